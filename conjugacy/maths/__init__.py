@@ -1,0 +1,1 @@
+"""Numbers in, numbers out: nothing here knows a plot, a widget or a story."""
