@@ -1,0 +1,1 @@
+"""`check(...)`: judges a student's answer from their own values, and names the mistake."""

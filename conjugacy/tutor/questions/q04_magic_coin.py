@@ -1,0 +1,129 @@
+import numpy as np
+from scipy import special
+
+from ...maths.families import Beta
+from ...maths.validate import Array
+from .. import updating
+from ..answers import Unreadable, arrays, beta, number, numbers_of
+from ..comparing import Slip, agrees, all_of, compare, compare_probability
+from ..registry import question
+from ..verdict import Verdict, correct, not_yet
+
+PI, SIZES = 0.7, [10, 30, 100]
+PRIORS = Beta(np.array([1, 10, 184, 80]), np.array([1, 4.5, 80, 184]))
+FAR_OFF = Beta(80, 184)
+
+
+def three_runs(answer: object) -> list[Array]:
+    runs = arrays(answer)
+    if [len(run) for run in runs] != SIZES:
+        raise Unreadable(
+            "wrong length",
+            f"should be three arrays of 10, 30 and 100 tosses, but their lengths are {[len(run) for run in runs][:5]}.",
+        )
+    if not np.isin(np.concatenate(runs), (0, 1)).all():
+        raise Unreadable("not tosses", "should hold only 1 for heads and 0 for tails. Each entry is one toss.")
+    return runs
+
+
+@question("4a", tosses=three_runs, shares=numbers_of(3))
+def simulation(tosses: list[Array], shares: Array) -> Verdict:
+    heads = np.array([run.sum() for run in tosses])
+    k, n = heads[-1], SIZES[-1]
+    # A right simulation fails this for fewer than one seed in a hundred million.
+    if special.bdtr(k, n, PI) < 5e-9 or special.bdtr(n - k, n, 1 - PI) < 5e-9:
+        return not_yet(
+            "wrong probability",
+            f"{k:.0f} heads in {n} is all but impossible with π = 0.7. Is 1 heads, and is its probability 0.7?",
+        )
+    slips = [
+        Slip("count for share", heads, "These are the numbers of heads. Divide each by its n."),
+        Slip("tails for heads", 1 - heads / SIZES, "These are the shares of tails."),
+        Slip("truth for estimate", [PI] * 3, "That is the true π. Work k/n out from your own tosses."),
+    ]
+    reason = f"Your runs have {heads[0]:.0f}, {heads[1]:.0f} and {k:.0f} heads. Another seed gives others, and is just as right."
+    return compare(
+        shares, heads / SIZES, slips, reason=reason, reread="Each share is that run's heads over its length."
+    )
+
+
+@question("4b", means=numbers_of(4), worths=numbers_of(4))
+def four_priors(means: Array, worths: Array) -> Verdict:
+    names = ["flat", "weak", "strong", "far-off"]
+    ratio = Slip("mean as ratio", PRIORS.alpha / PRIORS.beta, "Your means are α/β. Divide α by α + β.")
+    shifted = Slip(
+        "exponents as parameters",
+        PRIORS.worth - 2,
+        "Those worths count from a flat prior. This course uses α + β, which is what the posterior mean weighs.",
+    )
+    reason = "The last two priors are equally sure. Nothing in a prior's strength says whether it is right."
+    return all_of(
+        compare(
+            means,
+            PRIORS.mean,
+            [ratio],
+            reason="",
+            reread="The mean is α/(α + β).",
+            names=[f"{name} mean" for name in names],
+        ),
+        compare(
+            worths,
+            PRIORS.worth,
+            [shifted],
+            reason=reason,
+            reread="The worth is α + β.",
+            names=[f"{name} worth" for name in names],
+        ),
+    )
+
+
+@question("4c", given={"tosses": three_runs}, posterior=beta)
+def far_off_posterior(tosses: list[Array], posterior: Beta) -> Verdict:
+    heads = [int(run.sum()) for run in tosses]
+    earlier = dict.fromkeys(FAR_OFF.update(heads[i], size) for i in (0, 1) for size in (SIZES[i], SIZES[2]))
+    why = "That uses the heads of a shorter run. Take k and n from the run of 100."
+    extra = [Slip("earlier k reused", value, why) for value in earlier]
+    return updating.beta_update(FAR_OFF, posterior, SIZES[2], heads[2], extra)
+
+
+@question("4c-weight", weight=number)
+def far_off_weight(weight: float) -> Verdict:
+    right = FAR_OFF.worth / (FAR_OFF.worth + SIZES[2])
+    if agrees(weight, 1 - right).all():
+        return not_yet("weights swapped", "That is the data's share. The prior has the rest.")
+    reason = "After a hundred tosses, a prior worth 264 still has most of the say."
+    return compare_probability(
+        weight, right, [], reason=reason, reread="The prior's weight is its worth over its worth plus n."
+    )
+
+
+@question("4d", share=number)
+def steady_runs(share: float) -> Verdict:
+    # The exact chance, from the three binomial distributions of the error.
+    errors, chances = [], []
+    for n in SIZES:
+        k = np.arange(n + 1)
+        errors.append(np.abs(Beta(1, 1).update(k, n).mean - PI))
+        chances.append(np.diff(special.bdtr(k, n, PI), prepend=0))
+    larger, smaller = (
+        chances[0] @ (errors[0][:, None] > errors[1]),
+        (errors[1][:, None] > errors[2]) @ chances[2],
+    )
+    exact, second_step = float(larger * smaller @ chances[1]), float(smaller @ chances[1])
+    slack = 0.03  # six standard errors, at 10,000 runs
+    if abs(share - exact) < slack:
+        return correct(f"The exact chance is {exact:.3f}. More data help on average, and not in every run.")
+    if abs(share / 100 - exact) < slack:
+        return not_yet("percentage", "That is in per cent. Give the share as a number from 0 to 1.")
+    if min(abs(share - larger @ chances[1]), abs(share - second_step)) < slack:
+        return not_yet(
+            "one step only",
+            "That looks like one step alone, or like the opposite event. "
+            "The error must fall from 10 to 30 and from 30 to 100.",
+        )
+    side = "large" if share > exact else "small"
+    return not_yet(
+        None,
+        f"Your share is too {side} for any seed. "
+        "Use 10,000 runs, the flat prior's posterior mean, and absolute errors.",
+    )

@@ -1,0 +1,185 @@
+import math
+
+import numpy as np
+
+from ...maths.families import Normal, Numbers
+from ...maths.validate import Array
+from .. import priors
+from ..answers import function_at, normal, number
+from ..comparing import Slip, agrees, compare, compare_probability
+from ..registry import question
+from ..verdict import Verdict, correct, not_yet
+
+GUESS, STATED, SIGMA, ENOUGH, AIM = 14, (10, 18), 3, 12, 0.5
+READINGS = np.array([9.5, 13.0, 8.5, 12.5, 11.0, 11.5])
+_rng = np.random.default_rng(9)
+SD, ERROR = _rng.uniform(0.3, 8, (2, 40)).round(2)
+N = _rng.integers(2, 60, 40)
+
+
+@question("9a", prior=normal)
+def warden(prior: Normal) -> Verdict:
+    mass, half = prior.mass(*STATED), STATED[1] - GUESS
+    if abs(prior.mean - GUESS) > 0.5:
+        verdict = not_yet(
+            "off centre",
+            f"Its centre is too {'high' if prior.mean > GUESS else 'low'}: the mean is the best guess.",
+        )
+    elif abs(prior.sd - half) < 0.2:
+        verdict = not_yet(
+            "half-width for sd",
+            "That is too vague. The range reaches about two sds to each side, not one; or did you pass the variance?",
+        )
+    elif mass < 0.88:
+        verdict = not_yet("too vague", "That is too vague for nineteen times in twenty. Make the sd smaller.")
+    elif mass > 0.99:
+        verdict = not_yet("too sure", "That is too sure for nineteen times in twenty. Make the sd larger.")
+    else:
+        verdict = correct("That fits nineteen times in twenty.")
+    return priors.read_back(verdict, prior, STATED, "the range that the warden named")
+
+
+@question("9b", weight=function_at(sd=SD, sigma=ERROR, n=N))
+def prior_weight(weight: Array) -> Verdict:
+    def share(sd: Array, sigma: Array, n: Numbers) -> Array:
+        return Normal(1, sd).update(0, n, sigma).mean  # a prior mean of 1 and data at 0 leave just the weight
+
+    right = share(SD, ERROR, N)
+    slips = [
+        Slip(
+            "weights swapped",
+            1 - right,
+            "This is the weight on ȳ. The prior's weight must fall as n grows; weigh by precisions, not variances.",
+        ),
+        Slip(
+            "n left out",
+            share(SD, ERROR, 1),
+            "This treats ȳ as one reading. Each of the n adds its own precision.",
+        ),
+        Slip(
+            "sd for variance",
+            share(SD**0.5, ERROR**0.5, N),
+            "A precision is one over the variance, not one over the sd.",
+        ),
+    ]
+    reason = "Right at all 40 test points: the prior's weight is its share of the total precision."
+    return compare(
+        weight,
+        right,
+        slips,
+        reason=reason,
+        reread="Read the weights off the coefficient of μ in the exponent.",
+        exact=True,
+    )
+
+
+@question("9c", given={"prior": normal}, posterior=normal)
+def update(prior: Normal, posterior: Normal) -> Verdict:
+    y_bar, n = READINGS.mean(), len(READINGS)
+    right = prior.update(y_bar, n, SIGMA)
+    by_sds = Normal(prior.mean, prior.sd**0.5).update(y_bar, n, SIGMA**0.5)
+    slips = [
+        Slip(
+            "variance for sd",
+            (right.mean, right.var),
+            "The second parameter is the variance. pz.Normal takes the sd.",
+        ),
+        Slip(
+            "precision for sd",
+            (right.mean, 1 / right.var),
+            "The second parameter is the precision. The sd is one over its square root.",
+        ),
+        Slip(
+            "n left out",
+            prior.update(y_bar, 1, SIGMA),
+            "You treated the mean as one reading. Six readings bring six times the precision.",
+        ),
+        Slip(
+            "weights swapped",
+            (prior.mean + y_bar - right.mean, right.sd),
+            "The weights are swapped. The more precise of the two should pull harder.",
+        ),
+        Slip("sd for variance", by_sds, "A precision is one over the variance, not one over the sd."),
+        Slip(
+            "sample sd for σ",
+            prior.update(y_bar, n, READINGS.std(ddof=1)),
+            "You used the readings' own sd. The gauge's σ is known.",
+        ),
+        Slip(
+            "prior left out",
+            Normal.likelihood(y_bar, n, SIGMA),
+            "This is the data alone. Add the prior's precision, and weigh in its mean.",
+        ),
+        Slip("not updated", prior, "This is still your prior."),
+    ]
+    reason = "The mean lies between the guess and the readings, and the sd is smaller than that of either alone."
+    return compare(
+        posterior, right, slips, reason=reason, reread="Add the precisions, then weigh the two means by them."
+    )
+
+
+@question("9c-thick", given={"posterior": normal}, probability=number)
+def thick_enough(posterior: Normal, probability: float) -> Verdict:
+    reading = Normal(posterior.mean, math.hypot(posterior.sd, SIGMA))
+    slips = [
+        Slip(
+            "reading for mean",
+            1 - reading.cdf(ENOUGH),
+            "That is the chance that the next reading says so. The question is about the ice itself.",
+        )
+    ]
+    reason = "That is the posterior's area above 12 cm."
+    return compare_probability(
+        probability,
+        1 - posterior.cdf(ENOUGH),
+        slips,
+        reason=reason,
+        reread="You need the posterior's area above 12.",
+    )
+
+
+@question("9d", given={"prior": normal}, readings=number)
+def how_many(prior: Normal, readings: float) -> Verdict:
+    needed = round(SIGMA**2 * (1 / AIM**2 - 1 / prior.var), 9)
+    right = max(0, math.ceil(needed))
+    if not readings.is_integer() and agrees(readings, needed).all():
+        return not_yet("not whole", "The algebra is right. Readings come in whole numbers: which way must you round?")
+    slips = [
+        Slip(
+            "prior left out",
+            math.ceil(SIGMA**2 / AIM**2),
+            "That many are needed with no prior. The prior brings some precision of its own.",
+        ),
+        Slip("rounded down", math.floor(needed), "That leaves the sd just above the aim. Round up."),
+        Slip(
+            "started from the posterior",
+            right - len(READINGS),
+            "That is how many more are needed. Count the first six too.",
+        ),
+    ]
+    reason = "The posterior's sd does not depend on what the readings say, so this can be planned beforehand."
+    return compare(
+        readings,
+        right,
+        slips,
+        reason=reason,
+        reread="Set the total precision to at least 1/0.5², and solve for n.",
+        exact=True,
+    )
+
+
+@question("9e", given={"posterior": normal}, sd=number)
+def next_reading(posterior: Normal, sd: float) -> Verdict:
+    right = math.hypot(posterior.sd, SIGMA)
+    slips = [
+        Slip(
+            "mean for reading",
+            posterior.sd,
+            "That is the doubt about the ice. A reading adds the gauge's own error.",
+        ),
+        Slip("mean plugged in", SIGMA, "That is the gauge's error alone, as if the thickness were known."),
+        Slip("sds added", posterior.sd + SIGMA, "Independent errors add their variances, not their sds."),
+        Slip("variance for sd", right**2, "That is the variance. Take its square root."),
+    ]
+    reason = "No amount of data takes this below the gauge's σ."
+    return compare(sd, right, slips, reason=reason, reread="The next reading is μ plus an independent error.")

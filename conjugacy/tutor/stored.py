@@ -1,0 +1,18 @@
+"""A verdict as it is saved among a notebook's outputs. Students keep these, so the format only ever grows."""
+
+from typing import Any
+
+MIME_TYPE = "application/vnd.conjugacy.verdict+json"
+CORRECT, NOT_YET, NOT_ATTEMPTED = STATUSES = ("correct", "not yet", "not attempted")
+
+
+def record(question: str, status: str, mistake: str | None) -> dict[str, Any]:
+    return {"format": 1, "question": question, "status": status, "mistake": mistake}
+
+
+def read(data: Any) -> tuple[str, str, str | None]:
+    """Question, status and mistake of a saved record."""
+    match data:
+        case {"question": str(question), "status": status, "mistake": str() | None as mistake} if status in STATUSES:
+            return question, status, mistake
+    raise ValueError("a saved verdict is malformed")
