@@ -1,10 +1,12 @@
+from functools import cache
+
 import numpy as np
 
 from ...maths import empirical, validate
 from ...maths.families import Gamma
 from ...maths.validate import Array
 from .. import updating
-from ..answers import function_at, gamma, numbers_of
+from ..answers import function_at, gamma, number, numbers_of
 from ..comparing import Slip, agrees, all_of, compare
 from ..registry import choice, question
 from ..verdict import Verdict, correct, not_yet
@@ -12,6 +14,7 @@ from .q05_exam_absence import ABSENCES, OBSERVED
 
 MEAN, VAR = np.random.default_rng(6).uniform(0.3, 9, (2, 40)).round(2)
 WITHOUT_NOISE = [Gamma.from_moments(OBSERVED.mean(), OBSERVED.var(ddof=d) - OBSERVED.mean()) for d in (0, 1)]
+TRUE_RATE = 1.6
 SD_FOR_VARIANCE = "The sd stands where the variance belongs."
 SWAPPED = "Shape and rate are swapped. Test them: s/r must give back the mean."
 
@@ -116,6 +119,30 @@ choice(
         "The interval narrows with no new information.",
     ),
 )
+
+
+@cache
+def _coverage() -> float:
+    """How often the recipe's 95% interval holds a true rate of 1.6, by a simulation of our own."""
+    counts = np.random.default_rng(0).poisson(TRUE_RATE, (10_000, len(OBSERVED)))
+    counts = counts[counts.var(axis=1) > 0]
+    prior = Gamma.from_moments(counts.mean(axis=1), counts.var(axis=1))
+    below = prior.update(counts.sum(axis=1), len(OBSERVED)).cdf(TRUE_RATE)
+    return float(np.mean(np.abs(below - 0.5) < 0.475))
+
+
+@question("6d-coverage", coverage=number)
+def price(coverage: float) -> Verdict:
+    right, slack = _coverage(), 0.017  # covers any seed, and either divisor of the variance
+    if abs(coverage - right) < slack:
+        return correct("That is short of the 95% promised: the intervals are too narrow.")
+    if abs(coverage / 100 - right) < slack:
+        return not_yet("percentage", "That is in per cent. Give the share as a number from 0 to 1.")
+    if abs(1 - coverage - right) < slack:
+        return not_yet("wrong side", "That is how often the interval misses.")
+    side = "large" if coverage > right else "small"
+    advice = "Give each set its own prior, update it with that same set, and mind SciPy's scale."
+    return not_yet(None, f"Your coverage is too {side} for any seed. {advice}")
 
 
 @question("6e", prior=gamma)
