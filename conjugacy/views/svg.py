@@ -48,10 +48,10 @@ def picture(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'aria-label="{escape(scene.alt)}" font-size="{FONT}" font-family="sans-serif">'
-        f'<svg x="{left}" y="{top}" width="{across}" height="{down + 2}">{"".join(clipped)}</svg>'
+        f'<svg x="{left}" y="{top}" width="{across}" height="{down + 2}" aria-hidden="true">{"".join(clipped)}</svg>'
         f'<path d="{"".join(lines)}" fill="none" stroke="{ink}"/>'
         f'<g transform="translate({left} {top})">{"".join(free)}</g>'
-        f'<g fill="{ink}" text-anchor="middle">{"".join(words)}</g></svg>'
+        f'<g fill="{ink}" text-anchor="middle" aria-hidden="true">{"".join(words)}</g></svg>'
     )
 
 

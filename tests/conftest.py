@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+import shutil
+
+import matplotlib
+import pytest
+
+matplotlib.use("agg")
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def browser():
+    from .browser import CHROMIUM
+
+    if not CHROMIUM:
+        assert not os.environ.get("CI"), "CI must have Chromium"
+        pytest.skip("needs chromium on the PATH, or the browser's path in CHROMIUM")
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """A throw-away checkout as the working directory."""
+    folder = tmp_path / "clone"
+    for part in ("conjugacy", "exercises", "notebooks", "solutions"):
+        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("helpers.py", "pyproject.toml"):
+        shutil.copy(ROOT / file, folder)
+    monkeypatch.chdir(folder)
+    return folder

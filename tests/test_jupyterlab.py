@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+import pytest
+
+from .browser import PICTURE, chromium, course, drag, open_notebook, run_all
+
+pytestmark = pytest.mark.usefixtures("browser")
+
+
+def test_a_student_starts_drags_and_types(tmp_path):
+    expect.set_options(timeout=30_000)
+    with course("start", tmp_path / "Übung 1") as (address, _), chromium() as page:
+        assert "00_start_here" in address
+        page.goto(address)
+        page.wait_for_selector(".jp-Notebook .jp-RenderedImage img")  # the still, before anything has run
+        open_notebook(page, "notebooks/00_start_here.ipynb")
+        run_all(page)
+        page.evaluate("panel.content.scrollToItem(2, 'center')")
+        words, n, k = page.locator(".conjugacy-picture p"), *map(page.get_by_label, ("trials n", "successes k"))
+        expect(words).to_contain_text("15 out of 20")
+        before = page.locator(PICTURE).inner_html()
+
+        drag(page, page.locator(".noUi-handle").nth(2), 0)
+        expect(words).to_contain_text("0 out of 0")
+        assert page.locator(PICTURE).inner_html() != before
+        for box, text in (k, "143"), (n, "212"), (page.get_by_label("prior α"), "24.8"):
+            box.fill(text)
+            box.press("Enter")
+            page.wait_for_timeout(500)
+        expect(words).to_contain_text("pz.Beta(167.8, 73)")
+        page.get_by_role("button", name="Reset", exact=True).click()
+        expect(words).to_contain_text("pz.Beta(19, 9)")
