@@ -17,8 +17,11 @@ from . import numerals
 from .sheets import Reading, readings
 
 HEADER_WITHIN = 100  # rows from the top
-TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
-DECORATION = re.compile(r"# .*|[-=_]{3,}")  # a comment, or a ruled line
+TOTAL = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert|durchschnitt)( \(.*\))?:?", re.IGNORECASE
+)
+DECORATION = re.compile(r"# .*|[-=_]{3,}|```\w*")  # a comment, a ruled line, or the fence around pasted text
+UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
 
 Row = Sequence[Any]
 
@@ -34,7 +37,7 @@ class Column:
 def read_column(path: str | Path, name: str, *, sheet: str | None = None, decimal: str | None = None) -> validate.Array:
     """The numbers under the heading `name` in a CSV or xlsx file, with NaN where one is missing.
 
-    Wholly empty rows and a closing "Total" row are left out, so columns of one file stay aligned.
+    Wholly empty rows and closing "Total" or "Mean" rows are left out, so columns of one file stay aligned.
     `sheet` and `decimal` ("." or ",") are needed only where the file is ambiguous; an error says when.
     """
     if decimal not in (None, ".", ","):
@@ -50,6 +53,8 @@ def read_column(path: str | Path, name: str, *, sheet: str | None = None, decima
     for cell in distinct:
         distinct[cell] = number = numerals.value(cell, mark or ("," if column.separator == ";" else "."))
         if number is None:
+            if any(numerals.value(cell, other) is not None for other in ".,"):
+                raise problem(cell, "whose decimal mark is not the one in use. Write all numbers in the same way.")
             raise problem(cell, "which is not a number. Correct it, or write NA if the value is missing.")
         # Commas between cells go with decimal points, and semicolons with decimal commas; other pairs prove nothing.
         doubtful = {",": ",", ";": "."}.get(column.separator, ".,")
@@ -65,7 +70,7 @@ def read_column(path: str | Path, name: str, *, sheet: str | None = None, decima
 
 def read_names(path: str | Path, name: str, *, sheet: str | None = None) -> list[str]:
     """The texts under the heading `name`, aligned with what `read_column` gives for the same file."""
-    return [str(cell).strip() for cell in _column(path, name, sheet).cells]
+    return [" ".join(unicodedata.normalize("NFC", str(cell)).split()) for cell in _column(path, name, sheet).cells]
 
 
 def _folded(cell: Any) -> str:
@@ -121,6 +126,8 @@ def _below(reading: Reading, at: int, header: Row, place: int, file: str) -> tup
         first = next(filter(None, (str(cell).strip() for cell in row)), "")
         if not first[:1].isdigit():
             if not first or row == header or (DECORATION.fullmatch(first) and not _has_number(row)):
+                continue
+            if number == at + 2 and width > 1 and all(UNIT.fullmatch(cell) for cell in _filled(row)):
                 continue
             if TOTAL.fullmatch(first):
                 total = total or number

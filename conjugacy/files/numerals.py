@@ -8,7 +8,7 @@ import unicodedata
 
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "null", "none", "-", "–", "—"}
 NUMERAL = {
-    mark: re.compile(rf"[+-]?(\d+|[1-9]\d\d?([{other} '’]\d\d\d)+|(?=[{mark}]\d))([{mark}]\d*)?(e[+-]?\d+)?")
+    mark: re.compile(rf"[+-]?(\d+|[1-9]\d?\d?([{other} '’]\d\d\d)+|(?=[{mark}]\d))([{mark}]\d*)?(e[+-]?\d+)?")
     for mark, other in (".,", ",.")
 }
 
@@ -27,10 +27,11 @@ def value(cell: Any, mark: str) -> float | None:
 
 
 def proven_mark(cells: Iterable[Any]) -> str | None:
-    """The decimal mark of the first cell that can be read in one way only, such as 0,5 or 12.25."""
+    """The decimal mark of the cells that can be read in one way only, such as 0,5 or 12.25, if they agree."""
+    proven = set()
     for cell in cells:
         if isinstance(cell, str) and ("." in cell or "," in cell):
             marks = [mark for mark in NUMERAL if value(cell, mark) is not None]
             if len(marks) == 1:
-                return marks[0]
-    return None
+                proven.add(marks[0])
+    return proven.pop() if len(proven) == 1 else None
