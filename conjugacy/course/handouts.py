@@ -33,13 +33,12 @@ def run(out: Path) -> None:
             markdown = paper.markdown(nbformat.read(path, 4), folder, path.stem, solved=kind == "solution")
             command = [
                 pandoc,
-                "--from=gfm-tex_math_gfm-autolink_bare_uris-gfm_auto_identifiers",
+                "--from=gfm-tex_math_gfm-autolink_bare_uris-gfm_auto_identifiers+smart",
                 "--to=typst",
                 "--fail-if-warnings",
+                f"--lua-filter={HERE / 'paper.lua'}",
             ]
-            done = subprocess.run(
-                [*command, f"--lua-filter={HERE / 'paper.lua'}"], input=markdown, capture_output=True, encoding="utf-8"
-            )
+            done = subprocess.run(command, input=markdown, cwd=folder, capture_output=True, encoding="utf-8")
             if done.returncode:
                 raise CourseError(f"{path.name} cannot be typeset whole: {done.stderr.strip()}")
             return done.stdout
@@ -51,12 +50,10 @@ def run(out: Path) -> None:
         documents |= {f"{kind}s.pdf": [bodies[path, kind] for path in paths] for kind in ("exercise", "solution")}
 
         style, source = (HERE / "paper.typ").read_text("utf-8"), folder / "sheet.typ"
-        source.touch()
-        compiler = typst.Compiler(source, root=folder, ignore_system_fonts=True)
         for done, (name, parts) in enumerate(documents.items(), 1):
             source.write_text(style + "\n#pagebreak()\n".join(parts), "utf-8")
             try:
-                compiler.compile(out / name)
+                typst.compile(source, output=out / name, root=folder, ignore_system_fonts=True)
             except typst.TypstError as error:
                 raise CourseError(f"{name} cannot be typeset: {error}") from error
             print(f"[{done}/{len(documents)}] {out / name}")

@@ -1,10 +1,8 @@
 // The look of the hand-outs. The fonts are those built into Typst.
 #set page(paper: "a4", margin: (x: 2.2cm, y: 2.2cm), numbering: "1")
 #set text(size: 10.5pt, lang: "en")
-#set par(justify: true)
-#set image(width: 100%)
 #set table(stroke: (x, y) => if y == 0 { (bottom: 0.5pt) }, inset: 4.5pt)
-#show table: set par(justify: false)
+#show list: block.with(breakable: false)
 #show heading: set block(above: 1.5em, below: 0.8em)
 #show raw.where(block: true): it => block(
   width: 100%,
@@ -12,6 +10,19 @@
   breakable: it.lines.len() > 14,
   fill: if it.lang == "python" { luma(244) },
   stroke: if it.lang != "python" { (left: 1pt + luma(180)) },
-  text(size: 7.8pt, it),
+  // Long lines set the whole block smaller, since wrapped code misleads. A letter is 0.602 em wide.
+  layout(space => {
+    let longest = calc.max(1, ..it.lines.map(line => line.text.clusters().len()))
+    text(size: calc.max(6.2pt, calc.min(7.8pt, space.width / longest / 0.605)), it)
+  }),
 )
+#let picture(body, caption) = block(breakable: false, width: 100%, {
+  align(center, body)
+  text(size: 9pt, caption)
+})
+#let choices(body) = {
+  set list(marker: none)
+  body
+}
 #let horizontalrule = line(length: 100%)
+

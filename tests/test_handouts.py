@@ -1,0 +1,155 @@
+"""The PDFs hold all of the material, typeset, and the exercise sheets none of the answers."""
+
+from pathlib import Path
+import re
+import sys
+import unicodedata
+
+import nbformat
+from nbformat import v4
+import pytest
+
+from conjugacy.course import cells, cli, material
+
+SOLUTIONS = sorted((Path(__file__).parents[1] / "solutions").glob("[0-9]*.ipynb"))
+KINDS = ("exercise", "solution")
+FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+each_exercise = pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
+each_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+def letters(text):
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
+
+
+def phrases(markdown):
+    """The stretches of plain prose between formulas, tags and links, as letters and digits."""
+    pieces = re.split(r"\n|<summary>.*?</summary>|</?details>|\]\(.*?\)|^\d+\. ", FORMULA.sub("\n", markdown))
+    return [phrase for piece in pieces if (phrase := letters(piece))]
+
+
+def secret(cell):
+    return bool(set(cells.tags(cell)) & set(cells.SECRET_TAGS))
+
+
+def shown(path, kind):
+    return [
+        cell
+        for cell in nbformat.read(path, 4).cells
+        if "setup" not in cells.tags(cell) and (kind == "solution" or not secret(cell))
+    ]
+
+
+def prose(path, kind):
+    text = "\n".join(cell.source for cell in shown(path, kind) if cell.cell_type == "markdown")
+    if kind == "exercise":
+        return re.sub(r"<details><summary>(?!Hint).*?</details>", "", text, flags=re.DOTALL)
+    return text.replace("# Exercise", "# Solution to exercise", 1)
+
+
+class Sheet:
+    def __init__(self, reader):
+        self.reader = reader
+        self.text = "\n".join(re.sub(r"\d+\s*$", "", page.extract_text()) for page in reader.pages)
+        self.letters = letters(self.text)
+
+    def count(self, tag):
+        """How many elements of the PDF's structure tree have this tag."""
+
+        def within(node):
+            node = node.get_object()
+            if isinstance(node, list):
+                return sum(map(within, node))
+            return (node.get("/S") == tag) + within(node["/K"]) if isinstance(node, dict) and "/K" in node else 0
+
+        return within(self.reader.root_object["/StructTreeRoot"])
+
+
+@pytest.fixture(scope="module")
+def extra():
+    for module in ("pypandoc", "typst"):
+        pytest.importorskip(module, reason='needs the "handouts" extra')
+
+
+@pytest.fixture(scope="module")
+def sheets(extra, tmp_path_factory):
+    pypdf = pytest.importorskip("pypdf", reason='needs the "dev" group')
+    out = tmp_path_factory.mktemp("handouts")
+    assert cli.main(["handouts", "--out", str(out)]) == 0
+    return {path.stem: Sheet(pypdf.PdfReader(path)) for path in out.iterdir()}
+
+
+def test_there_is_a_pair_per_exercise_and_a_book_of_each_kind(sheets):
+    assert set(sheets) == {"exercises", "solutions", *(f"{path.stem}_{kind}" for path in SOLUTIONS for kind in KINDS)}
+    for kind in KINDS:
+        assert sheets[f"{kind}s"].letters == "".join(sheets[f"{path.stem}_{kind}"].letters for path in SOLUTIONS)
+
+
+@each_exercise
+@each_kind
+def test_every_heading_sentence_and_figure_arrives(sheets, path, kind):
+    sheet = sheets[f"{path.stem}_{kind}"]
+    assert [phrase for phrase in phrases(prose(path, kind)) if phrase not in sheet.letters] == []
+    outputs = [output for cell in shown(path, kind) for output in cell.get("outputs", [])]
+    assert sheet.count("/Figure") == sum("image/png" in output.get("data", {}) for output in outputs)
+
+
+@each_exercise
+@each_kind
+def test_hints_come_last(sheets, path, kind):
+    body, end = sheets[f"{path.stem}_{kind}"].text.split("\nHints\n")
+    hints = re.findall(r"<summary>Hint.*?</summary>(.*?)</details>", prose(path, kind), re.DOTALL)
+    assert len(re.findall(r"[Hh]int ?\d?\.", end)) == len(hints) > 0
+    assert all(phrase in letters(end) for hint in hints for phrase in phrases(hint))
+    assert "Hint" not in body
+
+
+@each_exercise
+@each_kind
+def test_formulas_are_typeset(sheets, path, kind):
+    sheet = sheets[f"{path.stem}_{kind}"]
+    assert not re.search(r"\$|\\[a-zA-Z]{2}", sheet.text)
+    assert sheet.count("/Formula") == len(FORMULA.findall(prose(path, kind)))
+
+
+@each_exercise
+def test_the_exercise_sheet_holds_no_answer(sheets, path):
+    public = letters("".join(cell.source for cell in shown(path, "exercise")))
+    answers = [
+        phrase
+        for cell in shown(path, "solution")
+        if secret(cell)
+        for phrase in phrases(re.sub(r"(?m)^def .*", "", cell.source))
+        if len(phrase) > 15 and phrase not in public
+    ]
+    sheet = sheets[f"{path.stem}_exercise"]
+    assert answers
+    assert [answer for answer in answers if answer in sheet.letters] == []
+    assert "A good answer" not in sheet.text
+
+
+def test_checks_and_set_up_are_left_out(sheets):
+    for sheet in sheets.values():
+        assert not re.search(r"check\(|import preliz|import matplotlib|explore_\w+\(|: correct\.", sheet.text)
+
+
+def test_a_function_to_write_shows_its_arguments(sheets):
+    assert "def prior_weight(sd, sigma, n):" in sheets["09_normal_normal_exercise"].text
+
+
+@pytest.mark.parametrize(
+    "markdown", ["Some <b>bold</b> text.", "<table><tr><td>1</td></tr></table>", r"\begin{align} a &= b \end{align}"]
+)
+def test_what_paper_would_lose_is_refused(extra, markdown, tmp_path, monkeypatch, capsys):
+    (tmp_path / "solutions").mkdir()
+    nbformat.write(v4.new_notebook(cells=[v4.new_markdown_cell(markdown)]), tmp_path / "solutions" / "01_odd.ipynb")
+    monkeypatch.setattr(material, "root", lambda: tmp_path)
+    assert cli.main(["handouts", "--out", str(tmp_path / "out")]) == 1
+    assert re.search("01_odd.ipynb.*no form for paper", capsys.readouterr().err)
+    assert not list(tmp_path.rglob("*.pdf"))
+
+
+def test_the_missing_extra_says_how_to_get_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert cli.main(["handouts", "--out", str(tmp_path)]) == 1
+    assert "uv run --extra handouts course handouts" in capsys.readouterr().err
