@@ -92,9 +92,10 @@ def _from_interval(kind: Kind, lower: Any, upper: Any, mass: Any, **centre: Any)
         grid = np.sort(np.append(grid, dip))
         values = excess(grid)
     crossings = np.flatnonzero(values[:-1] * values[1:] < 0)
-    if crossings.size:
+    constant = np.ptp(values) < 1e-9  # then any crossing is rounding error
+    if crossings.size and not constant:
         return prior(brentq(excess, *grid[crossings[-1] : crossings[-1] + 2], xtol=1e-13))
-    if np.ptp(values) < 1e-9:
+    if constant:
         possible = f"Every one puts {values[0] + mass:.2%} there: choose another interval."
     else:
         possible = f"The mass there can be from {values.min() + mass:.2%} to {values.max() + mass:.2%}."

@@ -82,7 +82,10 @@ def column(name: str, values: Any) -> Array:
         raise TypeError(f"{name}[{i}] must be a number, or None if it is missing, but got {shown(items[i])}.")
     if kinds & missing:
         items = [math.nan if type(item) in missing else item for item in items]
-    return np.array(items, dtype=float)
+    try:
+        return np.array(items, dtype=float)
+    except OverflowError:
+        raise ValueError(f"{name} must hold numbers up to 1e12, but got {shown(values)}.") from None
 
 
 def _refuse(name: str, values: Array, bad: NDArray[np.bool_], allowed: str) -> None:

@@ -80,7 +80,7 @@ class Dial(widgets.HBox):
                 if abs(stop - held) < 0.5001:
                     return  # the browser moves a handle to its nearest stop; a typed 24.8 must survive that
                 value = float(f"{value:.2g}" if kind == "log" else f"{value:.14g}")
-        self._changed(value, False)
+        self._changed(min(max(value, self.box.min), self.box.max), False)  # a slider's round ends may lie beyond
 
     def _typed(self, _: object) -> None:
         if not self._showing:

@@ -31,6 +31,7 @@ TALLEST = 8  # times the height of the main curves
 TAILS = np.array([1e-5, 1e-3, 1 - 1e-3, 1 - 1e-5])
 _NEAR_END = np.geomspace(1e-7, 0.015, 14)
 _ACROSS_CURVE = np.concatenate([np.linspace(0, 1, 161), _NEAR_END, 1 - _NEAR_END])
+_BEYOND = np.array([-4, -0.3, 1.3, 5])  # brings a line down to 0 before it runs on to a far window
 _ACROSS_WINDOW = np.linspace(0, 1, 41)
 
 
@@ -180,7 +181,9 @@ def _window(curves: Sequence[Density], spans: list[Range], anchors: list[float])
 def _points(distribution: Family, span: Range, window: Range) -> tuple[Numbers, Numbers]:
     """Points between the curve's own far quantiles, so that no peak is missed, and across the window."""
     peak = [] if distribution.mode is None else [distribution.mode]
-    x = np.concatenate([span[0] + _width(span) * _ACROSS_CURVE, window[0] + _width(window) * _ACROSS_WINDOW, peak])
+    own = span[0] + _width(span) * np.append(_ACROSS_CURVE, _BEYOND)
+    x = np.concatenate([own, window[0] + _width(window) * _ACROSS_WINDOW, peak])
+    x = np.clip(x, *hull([span, window]))
     if distribution.poles:
         x = np.append(x, window[0] + _width(window) * _ACROSS_CURVE[161:])
     x = np.unique(np.clip(x, *distribution.support))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..maths import empirical, updates, validate
-from ..maths.families import Beta, Family, Gamma
+from ..maths.families import Beta, Family, Gamma, Normal
 from . import densities, groups
 from .controls import Control
 from .densities import Density
@@ -56,6 +56,10 @@ def _estimate(distribution: Family) -> str:
 
 def _code(distribution: Family) -> str:
     first, second = distribution.parameters
+    if isinstance(distribution, Normal):  # to the fourth significant digit of the sd
+        places = 3 - math.floor(math.log10(second))
+        first, second = (round(p, places) + 0.0 for p in (first, second))  # adding 0 turns -0 into 0
+        return f"pz.Normal({first:.15g}, {second:.15g})"
     return f"pz.{type(distribution).__name__}({first:.12g}, {second:.12g})"
 
 
@@ -115,7 +119,7 @@ def gamma_poisson(shape: Any, rate: Any, counts: Any, exposure: Any, show: str, 
     prior, data = Gamma.checked(shape, rate), validate.counts(counts, exposure)
     total, size = data.totals()
     if exposure is None or not size:
-        amount, size, unit = Control("n", "observations n", "whole", 0, 100), int(size), ("observation", "")
+        amount, size, unit = Control("n", "sample size n", "whole", 0, 100), int(size), ("observation", "")
     else:
         amount, unit = (
             Control("n", "exposure", "log", size / 100, min(size * 100, 1e12)),
@@ -146,16 +150,22 @@ def normal_normal(mean: Any, sd: Any, sigma: Any, n: Any, y_bar: Any, show: str,
     reach = 3 * max(sd, sigma, abs(y_bar - mean))
     places = max(min(mean, y_bar) - reach, -1e12), min(max(mean, y_bar) + reach, 1e12)
     step = 10 ** math.floor(math.log10(reach / 20))
-    finest = max(1e-6 * max(map(abs, places)), 1e-9)  # keeps every curve wide enough to draw
+
+    def mend(values: Values, _: str) -> None:
+        """Keep every curve wide enough for double precision to draw."""
+        least = 2e-13 * max(abs(values["mean"]), abs(values["y_bar"]))
+        for name, floor in (("sd", least), ("sigma", least * values["n"] ** 0.5)):
+            if values[name] < floor:
+                values[name] = 10.0 ** math.ceil(math.log10(floor))
 
     def spread(name: str, label: str) -> Control:
-        low, high = 10 ** math.ceil(math.log10(max(start[name] / 300, finest))), min(start[name] * 30, 1e12)
-        return Control(name, label, "log", low, max(high, 10 * low), limits=(finest, 1e12))
+        low, high = 10 ** math.ceil(math.log10(max(start[name] / 300, 1e-12))), min(start[name] * 30, 1e12)
+        return Control(name, label, "log", low, max(high, 10 * low), limits=(1e-12, 1e12))
 
     controls = [
         Control("mean", "prior mean", "linear", *places, step), spread("sd", "prior sd"),
         Control("y_bar", "data mean ȳ", "linear", *places, step), spread("sigma", "error σ"),
-        Control("n", "observations n", "whole", 0, 100),
+        Control("n", "sample size n", "whole", 0, 100),
     ]  # fmt: skip
     frame = _updating(
         lambda v: updates.normal_normal(*(v[name] for name in start)),
@@ -166,7 +176,7 @@ def normal_normal(mean: Any, sd: Any, sigma: Any, n: Any, y_bar: Any, show: str,
         "very sure prior": {"sd": controls[1].low},
         "no data": {"n": 0},
     }
-    return Explorer(frame, controls, start | {"show": show}, presets=_or(presets, usual))
+    return Explorer(frame, controls, start | {"show": show}, presets=_or(presets, usual), mend=mend)
 
 
 def opinions(first: Beta, second: Beta, n: Any, k: Any, names: Any, show: str, presets: Any) -> Explorer:
@@ -249,25 +259,26 @@ def _simulated_groups() -> groups.Fit:
     return groups.Fit(empirical.fit(Beta, data), [f"simulated, n = {size}" for size in n])
 
 
+def _allowed(value: float, top: float = validate.LARGEST) -> float:
+    return min(max(value, validate.SMALLEST), top)
+
+
 def shrinkage(given: Any) -> Explorer:
     fit = _simulated_groups() if given is None else groups.checked(given)
     kind, data, best = fit.fitted.kind, fit.fitted.data, fit.fitted.prior
     sizes = data.sizes[fit.sample(10)[0]]
-    least, most = (10.0 ** round(math.log10(x)) for x in (sizes.min() / 100, min(sizes.max() * 1000, 1e12)))
-    typical = fit.fitted.pooled or 0.5 / data.sizes.sum()
+    top = 1 - 1e-12 if kind is Beta else 1e12
+    least, most = (10.0 ** round(math.log10(_allowed(x))) for x in (sizes.min() / 100, sizes.max() * 1000))
+    typical = _allowed(fit.fitted.pooled or 0.5 / data.sizes.sum(), top)
     if kind is Beta:
         typical = min(typical, 1 - 0.5 / data.sizes.sum())
     if kind is Beta and 0.02 < typical < 0.98:
         centre = Control("mean", "prior mean", "linear", 0.01, 0.99, 0.01, limits=(1e-6, 1 - 1e-6))
     else:
-        top = 1 - 1e-12 if kind is Beta else 1e12
         centre = Control("mean", "prior mean", "log", typical / 10, min(typical * 10, top), limits=(1e-12, top))
     start = {"worth": float(f"{best.worth:.4g}") if best else most, "mean": best.mean if best else typical}
-    start["mean"] = float(to_sd(start["mean"], min(start["mean"], abs(1 - start["mean"]) or 1)))
-
-    def mend(values: Values, _: str) -> None:
-        if kind is Beta:
-            values["mean"] = min(values["mean"], 1 - 1e-12)
+    rounded = float(to_sd(start["mean"], min(start["mean"], abs(1 - start["mean"]) or 1)))
+    start = {"worth": _allowed(start["worth"]), "mean": _allowed(rounded, top)}
 
     def frame(values: Values, _: Steady) -> Frame:
         prior = kind.from_mean(values["mean"], values["worth"])
@@ -279,7 +290,7 @@ def shrinkage(given: Any) -> Explorer:
         return Frame(groups.scene(fit, 10, prior), words, _code(kind(*(float(f"{p:.4g}") for p in prior.parameters))))
 
     controls = [
-        Control("worth", "prior's worth", "log", least, most, limits=(min(least, 1e-6), 1e12)),
+        Control("worth", "prior's worth", "log", least, most, limits=(min(least, start["worth"], 1e-6), 1e12)),
         centre,
     ]
     presets = {
@@ -287,4 +298,4 @@ def shrinkage(given: Any) -> Explorer:
         "each on its own": {"worth": least},
         "all pooled": {"worth": most, "mean": start["mean"]},
     }
-    return Explorer(frame, controls, start, presets=presets, mend=mend)
+    return Explorer(frame, controls, start, presets=presets)

@@ -94,6 +94,8 @@ def _paint(scene: Scene, ax: Axes) -> None:
 
 def _layer(layer: Layer, ax: Axes) -> None:
     x, y, style, label = layer.x, layer.y, layer.style, layer.label
+    if label.startswith("_"):  # which matplotlib would leave out of the legend
+        label = "\N{ZERO WIDTH SPACE}" + label
     if layer.kind == "line":
         dashes = (0, style.dashes) if style.dashes else "-"
         ax.plot(x, y, color=style.colour, lw=0.85 * style.width, ls=dashes, solid_capstyle="butt", label=label)

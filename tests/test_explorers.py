@@ -1,0 +1,153 @@
+"""Every control of every explorer, worked through its widgets."""
+
+import base64
+import itertools
+import re
+from xml.etree import ElementTree
+
+import helpers as h
+import ipywidgets as widgets
+import pytest
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+
+EIGHT = [name for name in dir(h) if name.startswith("explore_")]
+EXPLORERS = {name: getattr(h, name) for name in EIGHT} | {
+    "between": lambda: h.explore_gamma(between=(5, float("inf"))),
+    "exposure": lambda: h.explore_gamma_poisson(1, 1e5, [12, None], exposure=[1e6, 1]),
+    "no counts": lambda: h.explore_gamma_poisson(counts=[]),
+    "precise": lambda: h.explore_normal_normal(299_792_458, 0.03, 0.04, 1, 299_792_458.1),
+    "rare rates": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 9, 40], exposure=[1e6, 2e6, 1e6])),
+    "far apart": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 1e11])),
+    "huge groups": lambda: h.explore_shrinkage(h.fit_beta_binomial([1e12, 1e12], [0, 0])),
+    "all zeros": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 0, 0])),
+    "all successes": lambda: h.explore_shrinkage(h.fit_beta_binomial([5, 9], [5, 9])),
+    "all or nothing": lambda: h.explore_shrinkage(h.fit_beta_binomial([5, 9], [5, 0])),
+}
+each = pytest.mark.parametrize("name", EXPLORERS)
+
+
+def parts(widget, kind):
+    inner = [part for child in getattr(widget, "children", ()) for part in parts(child, kind)]
+    return [widget, *inner] if isinstance(widget, kind) else inner
+
+
+def dials(explorer):
+    return {dial.control.name: dial for dial in explorer.children[0].children}
+
+
+def click(explorer, label):
+    (button,) = (b for b in parts(explorer, widgets.Button) if b.description == label)
+    for callback in button._click_handlers.callbacks:  # `click()` would swallow an exception
+        callback(button)
+
+
+def push(widget, end):
+    value = getattr(widget, end)
+    widget.value = 10**value if isinstance(widget, widgets.FloatLogSlider) else value
+
+
+def picture(explorer):
+    return explorer.children[-1].value
+
+
+def assert_sound(explorer):
+    html, values = picture(explorer), explorer.values
+    assert not re.search(r"nan|(?<!to )inf", html), values
+    assert values.get("k", 0) <= values.get("n", 0)
+    assert all(dial.box.value == values[name] for name, dial in dials(explorer).items()), values
+
+
+@each
+def test_every_control_to_both_ends_and_back(name):
+    explorer = EXPLORERS[name]()
+    start, first = dict(explorer.values), picture(explorer)
+    ElementTree.fromstring(f"<div>{first}</div>")
+    for dial, part, end in itertools.product(dials(explorer).values(), ("slider", "box"), ("min", "max")):
+        push(getattr(dial, part), end)
+        assert_sound(explorer)
+        click(explorer, "Reset")
+        assert explorer.values == start and picture(explorer) == first
+    for menu in parts(explorer, widgets.Dropdown):
+        for preset in menu.options:
+            menu.value = preset
+            assert_sound(explorer)
+    for button in parts(explorer, widgets.Button):
+        click(explorer, button.description)
+        assert_sound(explorer)
+    assert explorer.values == start
+
+
+@each
+@pytest.mark.parametrize("part", ["slider", "box"])
+def test_all_corners_at_every_stage(name, part):
+    explorer = EXPLORERS[name]()
+    controls = [getattr(dial, part) for dial in dials(explorer).values()]
+    for corner in itertools.product(("min", "max"), repeat=len(controls)):
+        for control, end in zip(controls, corner, strict=True):
+            push(control, end)
+        assert_sound(explorer)
+        for stages in parts(explorer, widgets.ToggleButtons):
+            for stage in range(3):
+                stages.index = stage
+                assert_sound(explorer)
+
+
+@pytest.mark.parametrize("name", EIGHT)
+def test_a_still_for_readers_without_a_kernel(name):
+    bundle = EXPLORERS[name]()._repr_mimebundle_()
+    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert "application/vnd.jupyter.widget-view+json" in bundle and "mean" in bundle["text/plain"]
+
+
+@pytest.mark.parametrize("name", EIGHT)
+def test_axes_hold_still_under_small_moves(name):
+    explorer = EXPLORERS[name]()
+    before = explorer.frame.scene
+    for dial in dials(explorer).values():
+        dial.box.value += 1 if dial.control.kind == "whole" else 0.02 * dial.box.value
+        assert (explorer.frame.scene.x_range, explorer.frame.scene.y_range) == (before.x_range, before.y_range)
+        click(explorer, "Reset")
+
+
+@pytest.mark.parametrize("explore", [h.explore_beta_binomial, h.explore_opinions])
+def test_k_follows_n_down(explore):
+    n, k = map(dials(explorer := explore(n=20, k=15)).get, "nk")
+    n.slider.value = 7
+    assert explorer.values["k"] == k.slider.value == k.slider.max == k.box.value == 7
+    k.box.value = 143
+    assert explorer.values["n"] == n.slider.value == 143
+
+
+def test_stages_keep_the_posterior_back_and_reset_hides_it_again():
+    explorer = h.explore_beta_binomial(4, 4, 20, 15, show="prior")
+    assert "osterior" not in picture(explorer) and "likelihood" not in picture(explorer)
+    parts(explorer, widgets.ToggleButtons)[0].value = "posterior"
+    assert all(words in picture(explorer) for words in ("worth 8 observations", "71% of the", "pz.Beta(19, 9)"))
+    click(explorer, "Reset")
+    assert "osterior" not in picture(explorer)
+
+
+def test_the_line_to_paste_rounds_a_normal_to_its_sd():
+    assert h.explore_normal_normal().frame.code == "pz.Normal(1.1111, 0.6667)"
+    assert h.explore_normal_normal(299_792_458, 0.03, 0.04, 1, 299_792_458.1).frame.code == (
+        "pz.Normal(299792458.036, 0.024)"
+    )
+
+
+def test_a_very_sure_prior_is_narrower_also_far_from_zero():
+    explorer = EXPLORERS["precise"]()
+    parts(explorer, widgets.Dropdown)[0].value = "very sure prior"
+    assert explorer.values["sd"] < 0.001
+
+
+def test_tosses_add_up():
+    explorer = h.explore_coin(pi=1)
+    for times in (1, 10, 100):
+        click(explorer, f"Toss {times}")
+    assert "111 heads in 111 tosses" in picture(explorer)
+
+
+def test_names_stay_text():
+    page = ElementTree.fromstring(f"<div>{picture(h.explore_opinions(names=('<b>', 'R&D')))}</div>")
+    assert {"<b> before", "R&D after"} <= set(page.itertext())
