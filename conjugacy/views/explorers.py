@@ -29,9 +29,13 @@ TRIALS = [
 BETA_PRESETS = {
     name: {"alpha": alpha, "beta": beta}
     for name, (alpha, beta) in {
-        "flat": (1, 1), "weak hump": (2, 2), "leaning low": (2, 8), "U shape": (0.5, 0.5), "very sure of ½": (1000, 1000),
+        "flat": (1, 1),
+        "weak hump": (2, 2),
+        "leaning low": (2, 8),
+        "U shape": (0.5, 0.5),
+        "very sure of ½": (1000, 1000),
     }.items()
-}  # fmt: skip
+}
 GAMMA_PRESETS = {
     name: {"shape": shape, "rate": rate}
     for name, (shape, rate) in {
