@@ -39,7 +39,7 @@ def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -
             if title.startswith("Hint"):
                 hints.setdefault(part, []).append((tasks[part], title, hidden.strip()))
             elif title and solved:
-                blocks.append(f"**{title.split(' (open ')[0]}**\n\n{hidden.strip()}")
+                blocks.append(f"### {title.split(' (open ')[0]}\n\n{hidden.strip()}")
     blocks += ["## Hints"] if hints else []
     for part, entries in hints.items():
         blocks.append(f"### {part}")
