@@ -51,7 +51,9 @@ def course(*arguments, cwd=None):
         env = os.environ | {"JUPYTER_CONFIG_DIR": folder, "JUPYTER_DATA_DIR": str(home / "data")}
         command = [PYTHON, "-m", "conjugacy.course", *map(str, arguments), "--no-browser", f"--port={port}"]
         with (home / "log").open("w") as log:
-            server = subprocess.Popen(command, env=env, cwd=cwd or folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            server = subprocess.Popen(
+                command, env=env, cwd=cwd or folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
         try:
             deadline = time.monotonic() + 90
             while not (address := re.search(r"http://localhost:\d+/\S*token=\w+", (home / "log").read_text("latin-1"))):
@@ -100,7 +102,10 @@ def run_all(page):
 def drag(page, handle, to):
     """Drag a slider's handle to a share of its track."""
     handle.scroll_into_view_if_needed()
-    grip, track = handle.bounding_box(), handle.locator("xpath=ancestor::*[contains(@class,'noUi-base')]").bounding_box()
+    grip, track = (
+        handle.bounding_box(),
+        handle.locator("xpath=ancestor::*[contains(@class,'noUi-base')]").bounding_box(),
+    )
     y = grip["y"] + grip["height"] / 2
     page.mouse.move(grip["x"] + grip["width"] / 2, y)
     page.mouse.down()

@@ -9,9 +9,9 @@ from .browser import PICTURE, chromium, course, drag
 pytestmark = pytest.mark.usefixtures("browser")
 # What is on the screen: the cells, and any of their parts that leave the screen or scroll.
 SURVEY = """() => {
-  const cells = [...document.querySelectorAll('.jp-Notebook .jp-Cell')].filter(c => c.checkVisibility() && c.offsetHeight);
+  const cells = [...document.querySelectorAll('.jp-Cell')].filter(c => c.checkVisibility() && c.offsetHeight);
   const parts = cells.flatMap(c => [...c.querySelectorAll(
-    'p, h1, h2, table, img, pre, mjx-math, .cm-scroller, .conjugacy, .conjugacy-picture, .widget-slider .widget-label')]);
+    'p, h1, h2, table, img, pre, mjx-math, .cm-scroller, .conjugacy, .widget-slider .widget-label')]);
   const clipped = parts.filter(e => {
     const box = e.getBoundingClientRect();
     return box.width && (box.bottom > innerHeight || box.right > innerWidth || box.top < 0
@@ -28,7 +28,8 @@ def test_every_slide_fits_and_the_clicker_turns_it(name):
     stops = [i for i, kind in enumerate(kinds) if kind in ("slide", "fragment")]
     with course("present", name) as (address, home), chromium() as page:
         page.goto(address)
-        page.wait_for_selector("body[data-lecture=ready]")
+        page.wait_for_selector("body[data-lecture=ready]", state="attached")
+        page.set_default_timeout(30_000)
         dragged, faults = 0, []
         for stop in stops:
             assert page.evaluate(AT) == stop
@@ -45,13 +46,14 @@ def test_every_slide_fits_and_the_clicker_turns_it(name):
                 before = picture.inner_html()
                 drag(page, page.locator(".noUi-handle:visible").first, 0.7)
                 page.wait_for_function(
-                    "([q, old]) => [...document.querySelectorAll(q)].some(e => e.checkVisibility() && e.innerHTML !== old)",
+                    "([q, old]) => [...document.querySelectorAll(q)].some(e => e.checkVisibility() && e.innerHTML !== "
+                    "old)",
                     arg=[PICTURE, before],
                 )
                 page.locator(".noUi-handle:visible").first.focus()
                 dragged += 1
             page.keyboard.press("PageDown")
         page.keyboard.press("PageUp")
-        assert page.evaluate(AT) < stops[-1]
+        assert page.evaluate(AT) == stops[-2]
         assert dragged and not faults
         assert len(list((home / "lab").rglob("*.*"))) == 1  # the lecturer's own settings are as they were

@@ -10,7 +10,8 @@ from . import CourseError, lab, material
 
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # every slide's explorer exists from the start
+    # With no windowing, every slide's explorer exists from the start.
+    "notebook-extension/tracker": {"windowingMode": "none", "scrollPastEnd": False},
     "docmanager-extension/plugin": {"autosaveInterval": 10},
 }
 

@@ -13,17 +13,25 @@ try {
   await panel.sessionContext.ready;
   await app.commands.execute("deck:stop"); // still on, after a reload
   await app.commands.execute("notebook:run-all-cells");
-  panel.content.activeCellIndex = panel.content.widgets.findIndex((cell) => cell.model.getMetadata("slideshow")?.slide_type === "slide");
+  const notebook = panel.content;
+  const isStop = (cell) => ["slide", "fragment"].includes(cell.model.getMetadata("slideshow")?.slide_type);
+  const stops = () => notebook.widgets.flatMap((cell, i) => (isStop(cell) ? [i] : []));
+  notebook.activeCellIndex = stops()[0];
   await app.commands.execute("deck:start");
 
   // In the capture phase, since a focused slider would take these keys for itself.
-  const turns = { PageDown: "deck:forward", PageUp: "deck:back" };
+  // The deck follows the active cell; its own "forward" would spend a click on each cell within a slide.
+  const turns = {
+    PageDown: (at) => stops().find((i) => i > at),
+    PageUp: (at) => stops().filter((i) => i <= at).at(-2),
+  };
   const turn = (event) => {
     if (!turns[event.key] || !document.body.dataset.jpDeckMode) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     document.activeElement?.blur();
-    app.commands.execute(turns[event.key]);
+    notebook.deselectAll();
+    notebook.activeCellIndex = turns[event.key](notebook.activeCellIndex) ?? notebook.activeCellIndex;
   };
   window.addEventListener("keydown", turn, true);
 } finally {

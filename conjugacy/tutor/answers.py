@@ -73,6 +73,9 @@ def array(answer: Any) -> validate.Array:
         and np.isfinite(answer).all()
     ):
         return np.asarray(answer, dtype=float)
+    answer = list(answer)
+    if any(np.iterable(item) and np.size(item) > 1 for item in answer):
+        raise Unreadable("wrong type", "should be one flat list of numbers, but has lists inside it.")
     return np.array([float(item) if isinstance(item, bool | np.bool_) else number(item) for item in answer])
 
 
@@ -89,7 +92,12 @@ def _values(answer: Any) -> list[Any]:
 
 def numbers_of(length: int) -> Callable[[Any], validate.Array]:
     def read(answer: Any) -> validate.Array:
-        if isinstance(answer, dict | tuple | list) and len(answer := _values(answer)) == 1 and np.iterable(answer[0]):
+        if (
+            np.iterable(answer)
+            and not isinstance(answer, str)
+            and len(answer := _values(answer)) == 1
+            and np.iterable(answer[0])
+        ):
             answer = answer[0]  # as `.hdi` gives it
         if len(values := array(answer)) != length:
             raise Unreadable("wrong length", f"should hold {length} numbers, but holds {len(values)}.")
@@ -148,7 +156,7 @@ def _distribution[F: (Beta, Gamma, Normal)](kind: type[F], names: tuple[str, str
             raise Unreadable("wrong type", f"should be {wanted} or a pair of numbers, but is {shown(answer)}.")
         named = kind.__name__, list(answer)
     if named[0] != kind.__name__:
-        raise Unreadable("wrong family", f"is a {named[0]}, but {about} calls for a {kind.__name__}.")
+        raise Unreadable("wrong family", f"is of the {named[0]} family, but {about} calls for a {kind.__name__}.")
     first, second = map(number, named[1])
     for name, value in ((names[0], first), (names[1], second))[kind is Normal :]:
         if not validate.SMALLEST <= value <= validate.LARGEST:
@@ -203,9 +211,9 @@ def function_at(**points: Any) -> Callable[[Any], validate.Array]:
             try:
                 result = answer(*arguments)
             except (Exception, SystemExit) as error:
-                raise Unreadable(
-                    "function raises", f"raised {type(error).__name__} at {at}: {str(error)[:200]}"
-                ) from error
+                tip = " In Python, a power is written **." if "for ^" in str(error) else ""
+                cause = f"raised {type(error).__name__} at {at}: {str(error)[:200]}.{tip}"
+                raise Unreadable("function raises", cause) from error
             if result is ...:
                 raise Blank
             if result is None:

@@ -56,7 +56,7 @@ def _verdict(question: Question, answers: dict[str, Any]) -> Verdict:
         except Blank:
             pass
         except Unreadable as problem:
-            problems.append((key, not_yet(problem.mistake, f"Your {key} {problem.cause}")))
+            problems.append((key, not_yet(problem.mistake, f"Your answer for {key} {problem.cause}")))
         except Exception as error:  # an answer can be any object, and fail in any way
             cause = f"Your {key}, a {type(answers[key]).__name__}, cannot be read ({type(error).__name__})."
             problems.append((key, not_yet("wrong type", cause)))
@@ -68,7 +68,7 @@ def _verdict(question: Question, answers: dict[str, Any]) -> Verdict:
         return problems[0][1]
     if blank:
         where = "It comes from an earlier cell: fill that in and run it" if blank[0] in question.given else "Fill it in"
-        return not_yet("incomplete", f"Your {blank[0]} is still blank. {where}, then run this cell again.")
+        return not_yet("incomplete", f"Your answer for {blank[0]} is still blank. {where}, then run this cell again.")
     try:
         return question.judge(**values)
     except (ArithmeticError, ValueError) as error:

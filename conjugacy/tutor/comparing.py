@@ -37,6 +37,10 @@ def agrees(answer: Any, target: Any, exact: bool = False) -> Any:
     return (np.abs(answer - target) <= 0.501 * unit) | (np.abs(answer - cut_off) <= 1e-6 * unit)
 
 
+def _rounded(value: Any, digits: int) -> Array:
+    return np.array([float(f"{x:.{digits}g}") for x in _flat(value).flat])
+
+
 def _distance(answer: Any, target: Any) -> float:
     answer, target = _flat(answer), _flat(target)
     return float(np.sum(np.abs(answer - target) / (np.abs(answer) + 1e-300)))
@@ -51,7 +55,10 @@ def named(answer: Any, right: Any, slips: Iterable[Slip], exact: bool = False) -
         if agrees(answer, slip.value, exact).all() and not np.allclose(_flat(slip.value), _flat(right), 1e-13, 0)
     ]
     nearest = min((distance for distance, _ in matches), default=np.inf)
-    if nearest >= to_right:
+    # A rounded right answer stands unless it is the slip's own value: 0.495 is the mean of Beta(500, 510), rounded,
+    # although the mode is nearer still. A whole number that a slip gives exactly is not a rounding.
+    rounded = np.isfinite(to_right) and any(np.array_equal(_flat(answer).flat, _rounded(right, d)) for d in (3, 4, 5))
+    if nearest >= to_right or (rounded and nearest > 1e-12):
         return None
     return explained([slip for distance, slip in matches if distance <= nearest * (1 + 1e-9) + 1e-15])
 
@@ -94,18 +101,19 @@ def compare(
     else:
         side = "too large" if (gaps[~good] > 0).all() else "too small" if (gaps[~good] < 0).all() else "off"
         where = f"your answer is {side}" + (f" in {(~good).sum()} of {len(good)} cases" if len(good) > 1 else "")
-    close = not exact and np.allclose(_flat(answer), _flat(right), rtol=0.02, atol=0)
+    close = not exact and np.allclose(_flat(answer), _flat(right), rtol=0.04, atol=0)
+    close = close and not np.array_equal(_flat(right), _flat(right).round())
     rounding = " If you rounded, keep more digits along the way, and at least three in the end." if close else ""
     return not_yet(None, f"{where[0].upper()}{where[1:]}.{rounding} {reread}")
 
 
 def compare_probability(answer: float, right: float, slips: Iterable[Slip], *, reason: str, reread: str) -> Verdict:
     usual = [
-        Slip("percentage", 100 * right, "That is in per cent. Give the probability as a number from 0 to 1."),
+        Slip("percentage", 100 * right, "That is in per cent. Give it as a number from 0 to 1."),
         Slip(
             "wrong side",
             1 - right,
-            "That is the probability of the opposite. The cdf gives everything up to a value.",
+            "That belongs to the opposite outcome. Check which side you need.",
         ),
     ]
     return compare(answer, right, [*slips, *usual], reason=reason, reread=reread)

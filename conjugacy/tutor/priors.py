@@ -80,6 +80,12 @@ class Story:
                     "Make α and β smaller, in the same ratio.",
                 )
             )
+        elif mass < self.fair[0] and not within(prior.mean, self.centres):
+            why = (
+                "Its peak fits, but it is too vague: a long tail drags the mean away. Raise α + β, "
+                "and keep the peak, (α − 1)/(α + β − 2), where it is."
+            )
+            faults.append(Slip("too vague", None, why))
         elif mass < self.fair[0] or len(prior.poles) == 2:
             faults.append(
                 Slip(
@@ -106,7 +112,7 @@ def from_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
         Slip(
             "−1 dropped",
             Beta.from_mean(mean, right.worth + 1),
-            "α + β is too large by exactly 1. The variance has α + β + 1 in its denominator: solve for α + β again.",
+            "α + β is a little too large. The variance has α + β + 1 in its denominator: solve for α + β again.",
         ),
         Slip(
             "variance for sd",
@@ -117,6 +123,11 @@ def from_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
             "sd for variance",
             Beta.from_moments(mean, var**0.5),
             "The sd went into a formula that wants the variance. The story gives the variance itself.",
+        ),
+        Slip(
+            "+1 for −1",
+            Beta.from_mean(mean, right.worth + 2),
+            "Check a sign: what happens to the 1 in α + β + 1 when it changes sides?",
         ),
         Slip("swapped", right.parameters[::-1], SWAPPED),
     ]

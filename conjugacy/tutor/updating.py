@@ -11,7 +11,7 @@ from .verdict import Verdict
 
 def _moved(step: updates.Update) -> str:
     return (
-        f"From your prior {step.prior}, the mean moves from {step.prior.mean:.3g} to {step.posterior.mean:.3g}; "
+        f"From the prior {step.prior}, the mean moves from {step.prior.mean:.3g} to {step.posterior.mean:.3g}; "
         f"the data carry {percent(step.data_weight)} of the weight."
     )
 
@@ -66,7 +66,7 @@ def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Sl
             "The two parameters are in the wrong order. α, which counts successes, comes first.",
         ),
     ]
-    reread = "α collects the successes and β the failures: count both in the story again."
+    reread = "α collects the successes and β the failures: count both again."
     return compare(posterior, right, [*extra, *slips, *_misuses(prior, k, n)], reason=_moved(step), reread=reread)
 
 
@@ -146,7 +146,7 @@ def standard_deviation(distribution: Family, sd: float) -> Verdict:
     )
 
 
-def count_tail(rate: Gamma, probability: float, count: int) -> Verdict:
+def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip] = ()) -> Verdict:
     """P(next count ≥ count), when the rate has this distribution."""
     plugged = Gamma(count, 1).cdf(rate.mean)  # a Poisson's tail is a Gamma's cdf
     slips = [
@@ -168,6 +168,8 @@ def count_tail(rate: Gamma, probability: float, count: int) -> Verdict:
             f"That leaves out a count of exactly {count}. SciPy's sf(x) is the probability of more than x.",
         ),
     ]
+    exactly = rate.count_tail(count) - rate.count_tail(count + 1)
+    slips += [Slip("exactly for at least", exactly, f"That is exactly {count}. Larger counts belong too."), *extra]
     reason = (
         f"Under {rate}, a Poisson at the mean rate would say {plugged:.2%}; yours also allows for doubt about the rate."
     )
@@ -176,14 +178,14 @@ def count_tail(rate: Gamma, probability: float, count: int) -> Verdict:
 
 
 def shrunk[F: (Beta, Gamma)](
-    prior: F, events: validate.Array, sizes: validate.Array, estimates: validate.Array, reason: str
+    prior: F, events: validate.Array, sizes: validate.Array, estimates: validate.Array, reason: str, groups: int = 0
 ) -> Verdict:
     """One posterior mean a group, each from that group's data alone."""
     slips = [
         Slip(
             "not shrunk",
             events / sizes,
-            "These are the raw values. Update the prior with each group's data, and take the means.",
+            "Nothing has been shrunk. Update the prior with a group's own data, and take the mean.",
         ),
         Slip(
             "pooled",
@@ -201,5 +203,8 @@ def shrunk[F: (Beta, Gamma)](
             "The events have gone into the denominator on top of the group's size.",
         ),
     ]
+    if groups:
+        why = "You added the number of groups. A group has only its own data."
+        slips.append(Slip("all groups for n", prior.update(events, groups).mean, why))
     reread = "Each estimate is the mean of the prior updated with that group's data."
     return compare(estimates, prior.update(events, sizes).mean, slips, reason=reason, reread=reread)

@@ -18,8 +18,8 @@ def picture(
     scene: Scene, width: int = 960, height: int = 250, *, y_axis: bool = True, ink: str = "currentColor"
 ) -> str:
     y_ticks = scene.y_ticks() if y_axis else ()
-    left = round(0.62 * FONT * max([4, *(len(text) for _, text in y_ticks)])) + 40 if y_axis else 20
-    top, across, down = 10, width - left - 30, height - 10 - 3 * FONT
+    left = round(0.66 * FONT * max([4, *(len(text) for _, text in y_ticks)])) + 40 if y_axis else 20
+    top, across, down = 10, width - left - 30, height - 12 - 3 * FONT
     floor = top + down
     (x0, x1), (y0, y1) = scene.x_range, scene.y_range
 
@@ -38,7 +38,7 @@ def picture(
     lines, words = [f"M{left} {top}V{floor}h{across}" if y_axis else f"M{left} {floor}h{across}"], []
     for at, text in scene.x_ticks(int(across / (0.62 * FONT))):
         lines.append(f"M{left + right(at):.0f} {floor}v5")
-        words.append(f'<text x="{left + right(at):.0f}" y="{floor + FONT + 6}">{text}</text>')
+        words.append(f'<text x="{left + right(at):.0f}" y="{floor + FONT + 7}">{text}</text>')
     for at, text in y_ticks:
         lines.append(f"M{left} {top + below(at):.0f}h-5")
         words.append(f'<text x="{left - 9}" y="{top + below(at) + 5:.0f}" text-anchor="end">{escape(text)}</text>')
@@ -81,4 +81,7 @@ def _path(layer: Layer, x: Numbers, y: Numbers, floor: float) -> str:
     strokes = "M" + (PEN_UP.sub("M", points).removesuffix("M") if "nan" in points else points)
     width = 1.2 * style.width
     dashes = f' stroke-dasharray="{" ".join(f"{d * width:.1f}" for d in style.dashes)}"' if style.dashes else ""
-    return f'<path d="{strokes}" fill="none" stroke="{style.colour}" stroke-width="{width:.1f}" stroke-linejoin="round"{dashes}/>'
+    return (
+        f'<path d="{strokes}" fill="none" stroke="{style.colour}" stroke-width="{width:.1f}" '
+        f'stroke-linejoin="round"{dashes}/>'
+    )

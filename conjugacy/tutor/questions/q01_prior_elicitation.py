@@ -1,3 +1,5 @@
+import numpy as np
+
 from ...maths.families import Beta, Normal
 from ...views import densities
 from ...views.scene import percent
@@ -62,6 +64,10 @@ def truncated(mean: float, var: float) -> Verdict:
     low, high = (whole.var * whole.pdf(end) / whole.mass(0, 1) for end in (0, 1))
     true_mean = whole.mean + low - high
     true_var = whole.var - whole.mean * low - (1 - whole.mean) * high - (low - high) ** 2
+    if agrees(var, COLLEAGUE**2).all():
+        return not_yet("variance for sd", "You passed her variance as sigma, which is a standard deviation.")
+    if np.allclose((mean, var), (true_mean, true_var), rtol=0.005, atol=0):  # from a sigma rounded to three digits
+        mean, var = true_mean, true_var
     if agrees(mean, whole.mean).all() or agrees(var, whole.var).all():
         return not_yet(
             "moments before truncation",

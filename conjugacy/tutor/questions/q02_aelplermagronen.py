@@ -22,7 +22,9 @@ HEIDI = Story(
     snug=(0.8, 0.995),
     least_sd=0.01,
 )
-PETER = Story(0.5, (0.45, 0.55), (0.3, 0.7), "shares from 30% to 70%", fair=(0.39, 1), snug=(0.5, 0.999))
+PETER = Story(
+    0.5, (0.45, 0.55), (0.3, 0.7), "shares within 20 points of Peter's half", fair=(0.39, 1), snug=(0.5, 0.999)
+)
 
 choice(
     "2a-family",
@@ -51,10 +53,13 @@ def priors(heidi: Beta, peter: Beta) -> Verdict:
         return not_yet("people swapped", "Heidi has Peter's prior, and Peter has Heidi's. Exchange them.")
     hers, his = HEIDI.judge(heidi), PETER.judge(peter)
     if hers.status == CORRECT and (high := 1 - heidi.cdf(0.2)) > 0.04:
-        message = f"{heidi} gives {high:.0%} to shares above 20%, which she rules out. Make α and β larger, in the same ratio."
+        message = f"{heidi} gives {high:.0%} to shares above 20%, which she rules out. Raise α + β, mostly through β."
         hers = not_yet("too vague", message, hers.picture)
     if his.status == hers.status == CORRECT and peter.sd <= max(heidi.sd, 0.02):
-        message = f"{peter} has an sd of only {peter.sd:.2g}, too sure for the less sure of the two. Make his α and β smaller."
+        message = (
+            f"{peter} has an sd of only {peter.sd:.2g}, too sure for the less sure of the two. "
+            "Make his α and β smaller."
+        )
         his = not_yet("too sure", message, his.picture)
     both = all_of(replace(hers, message=f"Heidi: {hers.message}"), replace(his, message=f"Peter: {his.message}"))
     if both.status != CORRECT:

@@ -48,7 +48,7 @@ def beta_mean(mean: Array) -> Verdict:
         ),
     ]
     reason = f"Your formula gives the mean at all {len(N)} test points."
-    reread = "Write the integral as a ratio of two B functions, then simplify each Γ."
+    reread = "Write the integral as a ratio of two B functions, then simplify each Γ. Mind the brackets in your code."
     return compare(mean, PRIOR.mean, slips, reason=reason, reread=reread, exact=True)
 
 
@@ -69,7 +69,10 @@ def prior_weight(weight: Array) -> Verdict:
         ),
     ]
     reason = f"Your weight is right at all {len(N)} test points, and it does not depend on k."
-    reread = "Split (α + k)/(α + β + n) into two fractions, and make α/(α + β) appear in the first."
+    reread = (
+        "Split (α + k)/(α + β + n) into two fractions, and make α/(α + β) appear in the "
+        "first. Mind the brackets in your code."
+    )
     return compare(weight, PRIOR.worth / total, slips, reason=reason, reread=reread, exact=True)
 
 
@@ -90,7 +93,7 @@ def overtaken(trials: float) -> Verdict:
         Slip(
             "more than for at least",
             round(prior.worth * data_share / (1 - data_share)) + 1,
-            "That gives the data more than 90%; exactly 90% is enough.",
+            "The question says at least 90%, and equality counts.",
         ),
     ]
     right = prior.worth * data_share / (1 - data_share)

@@ -36,12 +36,19 @@ def simulation(tosses: list[Array], shares: Array) -> Verdict:
             "wrong probability",
             f"{k:.0f} heads in {n} is all but impossible with π = 0.7. Is 1 heads, and is its probability 0.7?",
         )
+    # A fair coin cannot be ruled out for every seed, so it earns a remark and no miss.
+    doubt = " So few heads are rare with π = 0.7, though: look at your probability." * bool(
+        special.bdtr(heads.sum(), sum(SIZES), PI) < 1e-3
+    )
     slips = [
         Slip("count for share", heads, "These are the numbers of heads. Divide each by its n."),
         Slip("tails for heads", 1 - heads / SIZES, "These are the shares of tails."),
         Slip("truth for estimate", [PI] * 3, "That is the true π. Work k/n out from your own tosses."),
     ]
-    reason = f"Your runs have {heads[0]:.0f}, {heads[1]:.0f} and {k:.0f} heads. Another seed gives others, and is just as right."
+    reason = (
+        f"Your runs have {heads[0]:.0f}, {heads[1]:.0f} and {k:.0f} heads. Another seed gives "
+        f"others, and is just as right.{doubt}"
+    )
     return compare(
         shares, heads / SIZES, slips, reason=reason, reread="Each share is that run's heads over its length."
     )
@@ -92,9 +99,7 @@ def far_off_weight(weight: float) -> Verdict:
     if agrees(weight, 1 - right).all():
         return not_yet("weights swapped", "That is the data's share. The prior has the rest.")
     reason = "After a hundred tosses, a prior worth 264 still has most of the say."
-    return compare_probability(
-        weight, right, [], reason=reason, reread="The prior's weight is its worth over its worth plus n."
-    )
+    return compare_probability(weight, right, [], reason=reason, reread="This is the w of exercise 3 (b).")
 
 
 @question("4d", share=number)
@@ -110,7 +115,7 @@ def steady_runs(share: float) -> Verdict:
         (errors[1][:, None] > errors[2]) @ chances[2],
     )
     exact, second_step = float(larger * smaller @ chances[1]), float(smaller @ chances[1])
-    slack = 0.03  # six standard errors, at 10,000 runs
+    slack = 0.025  # five standard errors, at 10,000 runs
     if abs(share - exact) < slack:
         return correct(f"The exact chance is {exact:.3f}. More data help on average, and not in every run.")
     if abs(share / 100 - exact) < slack:
@@ -125,5 +130,5 @@ def steady_runs(share: float) -> Verdict:
     return not_yet(
         None,
         f"Your share is too {side} for any seed. "
-        "Use 10,000 runs, the flat prior's posterior mean, and absolute errors.",
+        "Use three separate runs, 10,000 times, the flat prior's posterior mean, and absolute errors.",
     )

@@ -50,7 +50,10 @@ def _fit_to_story(prior: Gamma) -> Verdict:
 def lecturer(prior: Gamma) -> Verdict:
     verdict = _fit_to_story(prior)
     if verdict.mistake == "off centre" and _fit_to_story(Gamma(prior.shape, 1 / prior.rate)).status == CORRECT:
-        why = "It would fit if the second number were a scale. PreliZ takes the rate; SciPy and NumPy take the scale, 1/rate."
+        why = (
+            "It would fit if the second number were a scale. PreliZ takes the rate; SciPy and "
+            "NumPy take the scale, 1/rate."
+        )
         verdict = not_yet("scale for rate", f"{verdict.message} {why}")
     return priors.read_back(verdict, prior, (0, MANY), "rates below five")
 
@@ -99,7 +102,20 @@ def summary(posterior: Gamma, mean: float, mode: float, sd: float) -> Verdict:
 
 @question("5b-next", given={"posterior": gamma}, probability=number)
 def next_exam(posterior: Gamma, probability: float) -> Verdict:
-    return updating.count_tail(posterior, probability, MANY)
+    total, n = OBSERVED.sum(), len(OBSERVED)
+    extra = [
+        Slip(
+            "updated twice",
+            posterior.update(total, n).count_tail(MANY),
+            "The counts have gone in twice. Pass the prior with the counts, or the posterior with none.",
+        ),
+        Slip(
+            "not updated",
+            posterior.update(-total, -n).count_tail(MANY),
+            "That is the prediction from your prior. Use the data too.",
+        ),
+    ]
+    return updating.count_tail(posterior, probability, MANY, extra)
 
 
 @question("5c", given={"prior": gamma}, kept=array)
@@ -122,21 +138,16 @@ def rejection(prior: Gamma, kept: Array) -> Verdict:
             "counts for rates",
             "These are whole numbers: counts, positions or True and False. Keep the rates that produced the matches.",
         )
-    if not plausible(expected):
+    if len(kept) > expected and not plausible(expected):
         if plausible(by_sum):
             return not_yet(
                 "sum matched",
                 "So many survive if only the sum has to match, or with far more than 10,000 draws. "
                 "Compare the sorted counts.",
             )
-        if len(kept) < expected:
-            return not_yet(
-                "order matched",
-                "Too few survive. Sort the simulated counts and the real ones before you compare them.",
-            )
         return not_yet(
             "too many kept",
-            "Too many survive for 10,000 draws. Keep a rate only if all nine sorted counts match.",
+            "Too many survive for 10,000 draws. Keep a rate only if all the sorted counts match.",
         )
     lowest, highest = posterior.ppf(np.array([1e-10, 1 - 1e-10]))
     if ((kept < lowest) | (kept > highest)).any():
@@ -144,12 +155,18 @@ def rejection(prior: Gamma, kept: Array) -> Verdict:
             "not the posterior",
             "Some of these rates could hardly have produced the data. Do you keep the rate that belongs to each match?",
         )
+    if special.pdtr(len(kept), expected) < 1e-4:
+        advice = "See that NumPy gets the scale 1/r, that both sides are sorted, and that the NA is out."
+        return not_yet("too few kept", f"A right simulation keeps so few less than once in 10,000 seeds. {advice}")
     found = f"You kept {len(kept)} of {DRAWS:,}; with your prior, {expected:.1f} are expected."
     if len(kept):
-        return correct(f"{found} Each is a draw from the exact posterior, but they are too few to show its shape.")
+        return correct(
+            f"{found} That number and their values fit the posterior, but they are too few to show its shape."
+        )
     return correct(
         f"{found} An empty run can happen. "
-        "If it happens with every seed, see that both sides are sorted and that the NA is out."
+        "If it happens with every seed, see that NumPy gets the scale 1/r, that both sides are sorted, and that the "
+        "NA is out."
     )
 
 
@@ -157,8 +174,7 @@ choice(
     "5c-why",
     a=(
         "approximation",
-        "The kept rates are exact draws from the posterior, however much data there is. "
-        "The trouble is how few are kept.",
+        "The kept rates are exact draws from the posterior, however much data there is.",
     ),
     b=(
         None,

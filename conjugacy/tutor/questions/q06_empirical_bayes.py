@@ -91,7 +91,10 @@ def from_the_data(prior: Gamma) -> Verdict:
             ),
         ]
     ddof = int(abs(prior.shape - rights[1].shape) < abs(prior.shape - rights[0].shape))
-    reason = f"It has the counts' mean and variance, the latter divided by {('n', 'n − 1')[ddof]}; {('n − 1', 'n')[ddof]} is just as right."
+    reason = (
+        f"It has the counts' mean and variance, the latter divided by {('n', 'n − 1')[ddof]}; "
+        f"{('n − 1', 'n')[ddof]} is just as right."
+    )
     if np.allclose(prior.parameters, rights[ddof].parameters, rtol=0.015):  # from moments rounded to three digits
         return correct(reason)
     return compare(
@@ -111,7 +114,7 @@ choice(
     ),
     b=(
         "bias",
-        "Work out the posterior mean: it equals the sample mean, so the centre has not been pushed anywhere.",
+        "Work out the posterior mean, and set it beside the mean of the counts. Has it been pushed?",
     ),
     c=(
         None,
@@ -179,4 +182,4 @@ def each_exam(prior: Gamma, estimates: Array) -> Verdict:
     reason = (
         f"Each count is drawn towards {prior.mean:.3g}, and keeps {1 / (1 + prior.rate):.0%} of its distance from it."
     )
-    return updating.shrunk(prior, np.unique(OBSERVED), np.ones(4), estimates, reason)
+    return updating.shrunk(prior, np.unique(OBSERVED), np.ones(4), estimates, reason, len(OBSERVED))

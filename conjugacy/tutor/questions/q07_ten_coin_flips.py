@@ -23,7 +23,7 @@ choice(
     ),
     c=(
         "sd for variance",
-        "It is the variance that falls about a hundredfold. Width is measured by its square root.",
+        "Width is measured by the sd, not by the variance. Work it out for both.",
     ),
     d=(
         "larger as wider",

@@ -21,6 +21,9 @@ def update(prior: Beta, posterior: Beta) -> Verdict:
 @question("8b", given={"posterior": beta}, equal_tailed=numbers_of(2), highest_density=numbers_of(2))
 def intervals(posterior: Beta, equal_tailed: Array, highest_density: Array) -> Verdict:
     central, densest = posterior.interval(), posterior.hdi()[0]
+    # The summary table shows four decimals, which is less than three digits of a small lower end.
+    equal_tailed = np.where(np.abs(equal_tailed - central) < 6e-5, central, equal_tailed)
+    highest_density = np.where(np.abs(highest_density - densest) < 6e-5, densest, highest_density)
     for_central = [
         Slip(
             "intervals swapped",
@@ -59,7 +62,8 @@ def intervals(posterior: Beta, equal_tailed: Array, highest_density: Array) -> V
             for_central,
             reason="",
             names=ENDS,
-            reread="The equal-tailed interval leaves 2.5% on each side.",
+            reread="The equal-tailed interval leaves 2.5% on each side. "
+            "PreliZ's eti() rounds to two decimals, which is too few.",
         ),
         compare(
             highest_density,
@@ -67,7 +71,7 @@ def intervals(posterior: Beta, equal_tailed: Array, highest_density: Array) -> V
             for_densest,
             reason=reason,
             names=ENDS,
-            reread="That is the highest-density interval: summarize_beta_binomial has it as .posterior.hdi.",
+            reread="This concerns your highest-density interval. Read it from summarize_beta_binomial.",
         ),
     )
 

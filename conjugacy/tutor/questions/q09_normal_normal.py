@@ -30,12 +30,16 @@ def warden(prior: Normal) -> Verdict:
             "half-width for sd",
             "That is too vague. The range reaches about two sds to each side, not one; or did you pass the variance?",
         )
+    elif abs(prior.sd - half / 1.645) < 0.04:
+        verdict = not_yet("90% for 95%", "That is nine times in ten. Nineteen in twenty leaves 2.5% on each side.")
     elif mass < 0.88:
         verdict = not_yet("too vague", "That is too vague for nineteen times in twenty. Make the sd smaller.")
     elif mass > 0.99:
         verdict = not_yet("too sure", "That is too sure for nineteen times in twenty. Make the sd larger.")
     else:
-        verdict = correct("That fits nineteen times in twenty.")
+        verdict = correct(
+            "That fits nineteen times in twenty." if mass > 0.93 else "A loose fit to nineteen times in twenty."
+        )
     return priors.read_back(verdict, prior, STATED, "the range that the warden named")
 
 

@@ -7,7 +7,7 @@ from .. import updating
 from ..answers import array, beta, gamma, number, numbers_of
 from ..comparing import Slip, compare
 from ..registry import choice, question
-from ..verdict import Verdict
+from ..verdict import Verdict, not_yet
 
 FAILURES = np.array([5, 1, 5, 14, 3, 19, 1, 1, 4, 22])
 HOURS = np.array([94.32, 15.72, 62.88, 125.76, 5.24, 31.44, 1.048, 1.048, 2.096, 10.48])  # in thousands
@@ -22,13 +22,19 @@ choice(
         None,
         "With few throws, k/n scatters widely. So those players crowd both ends of the ranking, whatever their skill.",
     ),
-    c=("bias", "k/n is right on average for every n. It is its scatter that depends on n."),
+    c=("bias", "k/n is right on average for every n. Would a bias upwards fill the bottom ten too?"),
 )
 
 
 @question("10b", given={"prior": beta, "n": array, "k": array}, estimates=array)
 def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
     data = validate.grouped_trials(n, k)
+    fitted = empirical.fit(Beta, data).prior
+    if fitted and not np.allclose(prior.parameters, fitted.parameters, rtol=0.02):
+        return not_yet(
+            "prior not fitted",
+            "Your prior is not the one fitted to n and k. Take α and β, in this order, from the fit's .parameters.",
+        )
     reason = f"It is as if every player had first made {prior.worth:.0f} throws of average quality."
     return updating.shrunk(prior, data.events, data.sizes, estimates, reason)
 
@@ -87,7 +93,10 @@ def pumps(prior: Gamma) -> Verdict:
 
 @question("10d-pump", given={"prior": gamma}, rate=number)
 def ninth_pump(prior: Gamma, rate: float) -> Verdict:
-    reason = f"It ran only briefly, so it moves a good way from {FAILURES[8] / HOURS[8]:.3g} towards the prior's {prior.mean:.3g}."
+    reason = (
+        f"It ran only briefly, so it moves a good way from {FAILURES[8] / HOURS[8]:.3g} "
+        f"towards the prior's {prior.mean:.3g}."
+    )
     return updating.shrunk(prior, FAILURES[8:9], HOURS[8:9], np.array([rate]), reason)
 
 

@@ -1,0 +1,132 @@
+import json
+from pathlib import Path
+import subprocess
+import sys
+
+import pytest
+
+from conjugacy.course import present
+from conjugacy.course.cli import main
+
+FIRST = "exercises/01_prior_elicitation.ipynb"
+SOURCE = """# Extra
+
+```{code-cell} ipython3
+from helpers import check
+```
+
+```{code-cell} ipython3
+:tags: [answer]
+
+secret = 3
+share = secret / 12  # a number
+check("0a", share=share)
+```
+
++++ {"tags": ["worked"]}
+
+The secret is three.
+"""
+
+
+def test_work_survives_a_second_start_and_an_update(clone, capsys):
+    assert main(["start", "--no-launch"]) == 0
+    assert not (clone / "my_work/solutions").exists()
+    mine = clone / "my_work" / FIRST
+    mine.write_text("my work")
+    main(["start", "--no-launch"])
+    assert "newer" not in capsys.readouterr().out
+    (clone / FIRST).write_text("an update")
+    main(["start", "--no-launch"])
+    assert FIRST in (said := capsys.readouterr().out) and "--newer" in said
+    for _ in range(2):
+        main(["start", "--no-launch", "--newer"])
+    assert [path.read_text() for path in sorted(mine.parent.glob("01_*"))] == ["my work", "an update"]
+
+
+def test_an_interrupted_start_leaves_no_half_file(clone, monkeypatch):
+    write = Path.write_bytes
+
+    def interrupted(path, content):
+        if "03_beta" in path.name:
+            write(path, content[:100])
+            raise KeyboardInterrupt
+        return write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", interrupted)
+        assert main(["start", "--no-launch"]) == 130
+    (clone / "my_work" / FIRST).write_text("my work")
+    assert main(["start", "--no-launch"]) == 0
+    changed = [
+        p.name
+        for p in (clone / "my_work/exercises").iterdir()
+        if p.read_bytes() != (clone / "exercises" / p.name).read_bytes()
+    ]
+    assert changed == [Path(FIRST).name]
+
+
+def test_build(clone, capsys):
+    source, copy = clone / "solutions/11_extra.md", clone / "exercises/11_extra.ipynb"
+    source.write_text(SOURCE)
+    assert main(["build", "--check"]) == 1
+    assert main(["build", "11"]) == main(["build", "--check"]) == 0
+    assert "secret" not in copy.read_text() and "share = ...  # a number" in copy.read_text()
+    built = source.with_suffix(".ipynb").read_bytes()
+    (clone / ".build-cache.json").unlink()
+    assert main(["build", "11"]) == 0 and source.with_suffix(".ipynb").read_bytes() == built
+
+    source.write_text(SOURCE.replace("worked", "wroked"))
+    assert main(["build", "11"]) == 1 and "wroked" in capsys.readouterr().err
+    source.write_text(SOURCE + "More.\n")
+    assert main(["build", "--check"]) == 1 and "stale" in capsys.readouterr().err
+    copy.write_text(copy.read_text().replace("share = ...", "share = 1"))
+    assert main(["build", "11"]) == 1 and "edited by hand" in capsys.readouterr().err
+    assert "share = 1" in copy.read_text()
+
+
+def handed_in(path, status, mistake=None):
+    """A notebook in stored format 1, spelt out so that a change of format fails here."""
+    record = {"format": 1, "question": "2b", "status": status, "mistake": mistake}
+    output = {"output_type": "display_data", "data": {"application/vnd.conjugacy.verdict+json": record}}
+    cells = [{"cell_type": "code", "source": ["open('ran', 'w')\n", 'check("10a")'], "outputs": [output]}]
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"cells": cells}))
+
+
+def test_overview(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    handed_in(tmp_path / "a.ipynb", "correct")
+    handed_in(tmp_path / ".ipynb_checkpoints/a.ipynb", "correct")
+    handed_in(tmp_path / "group/renamed.txt", "not yet", "swapped")
+    handed_in(tmp_path / "b.ipynb", "not yet", "\x1b[2Jgone")
+    (tmp_path / "broken.ipynb").write_text('{"cells": [')
+    assert main(["overview", "."]) == 0
+    said = capsys.readouterr().out
+    rows = [line.split() for line in said.splitlines() if line[:2] in ("2b", "10")]
+    assert [row[:4] for row in rows] == [["2b", "1", "2", "0"], ["10a", "0", "0", "3"]]
+    assert "swapped (1)" in said and "Skipped broken.ipynb" in said and "not for marks" in said
+    assert "\x1b" not in said and not (tmp_path / "ran").exists()
+
+
+def test_an_unknown_lecture_lists_the_others(capsys):
+    assert main(["present", "nothing"]) == 1
+    assert "03_gamma_poisson" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_present_keeps_only_what_was_typed(clone, monkeypatch, typed):
+    def lecture(folder, notebook, **_):
+        file = folder / notebook
+        file.write_text(file.read_text().replace("A drawing pin", "A thumb tack" if typed else "A drawing pin"))
+
+    monkeypatch.setattr(present.lab, "serve", lecture)
+    monkeypatch.setattr(present.os, "environ", {})
+    assert main(["present", "1"]) == 0
+    assert ["thumb tack" in path.read_text() for path in clone.glob("my_work/presented/*")] == [True] * typed
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "conjugacy.course", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "handouts" in result.stdout and not any(name in result.stderr for name in ("numpy", "jupyter", "nbformat"))

@@ -1,0 +1,162 @@
+import subprocess
+import sys
+
+from helpers import check
+import numpy as np
+import preliz as pz
+import pytest
+from scipy import stats
+
+from conjugacy.tutor.checking import judge
+from conjugacy.tutor.registry import QUESTIONS
+
+
+def names(verdict, mistake):
+    """The verdict names this mistake, alone or as one of several that give the same number."""
+    return verdict.status == "not yet" and (verdict.mistake == mistake or "More than one slip" in verdict.message)
+
+
+@pytest.mark.parametrize(
+    ("question", "priors"),
+    [
+        ("1a", [(6, 9), (10, 15), (12, 18), (8, 11), (8.58, 12.87)]),
+        ("1b", [(24.8, 6.2), (25, 6), pz.Beta(mu=0.8, sigma=0.005**0.5)]),
+        ("1c", [(1.76, 0.44), pz.TruncatedNormal(0.8, 0.05**0.5, 0, 1)]),
+        ("1d", [(45, 5), (101.4, 11.27), (27, 3)]),
+        ("1e", [(0.8, 0.8), (0.2, 0.2), (0.5, 0.5)]),
+        ("5a", [(2, 1), (2, 2), (1, 1), stats.gamma(3, scale=0.5)]),
+        ("6b", [(1.195, 0.7683), (1.062, 0.6829), (1.2, 0.768)]),
+        ("6e", [(5.907, 3.797), (5.158, 3.316)]),
+    ],
+)
+def test_the_worked_priors_pass(question, priors):
+    assert [judge(question, prior=prior).status for prior in priors] == ["correct"] * len(priors)
+
+
+@pytest.mark.parametrize(
+    ("question", "prior", "mistake"),
+    [
+        ("1a", (2, 3), "too vague"), ("1a", (40, 60), "too sure"), ("1a", (15, 10), "swapped"),
+        ("1a", (4, 10), "mean as ratio"), ("1a", (20, 60), "percentages as parameters"),
+        ("1a", (0.4, 0.6), "probabilities as parameters"), ("1b", (25.6, 6.4), "−1 dropped"),
+        ("1b", pz.Beta(mu=0.8, sigma=0.005), "variance for sd"), ("1b", (1.01, 0.2525), "sd for variance"),
+        ("1e", (1, 1), "flat for U"), ("1e", (5, 5), "hump for U"), ("5a", stats.gamma(2, 1), "loc for rate"),
+        ("6b", (1.70, 1.093), "sd for variance"), ("6b", (0.9608, 0.6863), "NA as 0"),
+        ("6b", (0.7683, 1.195), "shape and rate swapped"), ("1a", "Beta(6, 9)", "text"),
+        ("1a", pz.Beta, "not called"), ("1a", pz.Gamma(2, 1), "wrong family"), ("1a", pz.Beta(), "no parameters"),
+        ("1a", (np.nan, 2), "not a number"), ("1a", (-1, 2), "invalid parameter"),
+    ],
+)  # fmt: skip
+def test_mistaken_priors_are_named(question, prior, mistake):
+    assert judge(question, prior=prior).mistake == mistake
+
+
+@pytest.mark.parametrize(("a", "b"), [(3, 35), (3, 57), (20, 20), (2.5, 41.25), (500, 500)])
+def test_beta_binomial_mistakes(a, b):
+    for mistake, posterior in {
+        "n for failures": (a + 1, b + 6),
+        "successes and failures swapped": (a + 5, b + 1),
+        "failures not added": (a + 1, b),
+        "exponents as parameters": (a, b + 4),
+        "prior left out": (1, 5),
+        "updated twice": (a + 2, b + 10),
+    }.items():
+        assert names(judge("2b", prior=(a, b), posterior=posterior), mistake), mistake
+    assert names(judge("2c", prior=(a, b), posterior=(a + 1, b + 5)), "earlier k reused")
+    assert names(judge("2c-mean", prior=(a, b), mean=1), "k/n for the mean")
+    if a < b:
+        assert names(judge("2c-mean", prior=(a, b), mean=(a + 5) / (a + b + 4)), "mode for the mean")
+    if float(b - a).is_integer():
+        assert names(judge("2c-guests", prior=(a, b), guests=b - a + 1), "more than for at least")
+
+
+@pytest.mark.parametrize(("s", "r"), [(2, 1), (2, 2), (1.195, 0.7683), (4, 3)])
+def test_gamma_poisson_mistakes(s, r):
+    for mistake, posterior in {
+        "NA counted": (s + 14, r + 10),
+        "zeros dropped": (s + 14, r + 7),
+        "scale for rate": stats.gamma(s + 14, scale=r + 9),
+        "loc for rate": stats.gamma(s + 14, r + 9),
+        "sum and n swapped": (s + 9, r + 14),
+        "mean for sum": (s + 14 / 9, r + 9),
+        "rate raised by 1": (s + 14, r + 1),
+    }.items():
+        assert judge("5b", prior=(s, r), posterior=posterior).mistake == mistake
+    rate = stats.gamma(s, scale=1 / r)
+    right = {"posterior": rate, "mean": s / r, "mode": (s - 1) / r, "sd": rate.std()}
+    assert judge("5b-summary", **right | {"mode": rate.median()}).mistake == "median for mode"
+    assert judge("5b-summary", **right | {"sd": rate.var()}).mistake == "variance for sd"
+    assert judge("5b-next", posterior=rate, probability=rate.sf(5)).mistake == "rate's tail for the count's"
+    assert judge("5b-next", posterior=rate, probability=stats.poisson.sf(4, s / r)).mistake == "mean plugged in"
+
+
+def test_right_answers_pass_under_random_priors_also_when_rounded():
+    rng = np.random.default_rng(0)
+    for a, b in rng.uniform(1.1, 40, (200, 2)):
+        for given in (float, lambda x: float(f"{x:.3g}")):
+            verdicts = [
+                judge("2b", prior=(a, b), posterior=[given(a + 1), given(b + 5)]),
+                judge("5b", prior=(a, b), posterior=np.array([given(a + 14), given(b + 9)])),
+                judge("5b-next", posterior=(a, 9), probability=given(stats.nbinom.sf(4, a, 0.9))),
+                judge("2c-mean", prior=(a, b), mean=np.array((a + 6) / (a + b + 6))),
+            ]
+            assert {verdict.status for verdict in verdicts} == {"correct"}, verdicts
+
+
+def test_rounding_lets_no_mistake_through():
+    assert judge("7b", prior=(500, 500), posterior=(500, 510)).status == "correct"
+    assert judge("7b", prior=(500, 500), posterior=(500, 509)).status == "not yet"
+    assert judge("7b", prior=(5000, 5000), posterior=(5000, 5000)).status == "not yet"
+
+
+def test_a_rounded_right_answer_stands_beside_a_near_slip():
+    assert judge("7b-means", flat=0.0833, fair=0.495).status == "correct"
+    assert judge("7b-means", flat=0.0833, fair=499 / 1008).mistake == "mode for the mean"
+    table = {"equal_tailed": (0.0063, 0.1348), "highest_density": np.array([[0.0012, 0.1166]])}
+    assert judge("8b", posterior=(2, 38), **table).status == "correct"
+
+
+def test_an_unknown_miss_gives_the_direction_and_not_the_value():
+    message = judge("2b", prior=(3, 35), posterior=(4, 77)).message
+    assert "β is too large" in message and "40" not in message
+
+
+def test_derivations():
+    assert judge("3a", mean=lambda a, b: 1 / (1 + b / a)).status == "correct"
+    assert judge("3b", weight=lambda a, b, n: n / (a + b + n)).mistake == "weights swapped"
+    assert judge("3a", mean=lambda a, b: None).mistake == "returns None"
+    assert "ZeroDivisionError" in judge("3a", mean=lambda a, b: 1 / 0).message
+    assert judge("6a", shape=lambda m, v: m / v, rate=lambda m, v: m * m / v).mistake == "shape and rate swapped"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_simulations_pass_with_any_seed(seed):
+    rng = np.random.default_rng(seed)
+    tosses = [rng.random(n) < 0.7 for n in (10, 30, 100)]
+    assert judge("4a", tosses=tosses, shares=[t.mean() for t in tosses]).status == "correct"
+    rates = rng.gamma(2, 1, 10_000)
+    counts = np.sort(rng.poisson(rates[:, None], (10_000, 9)))
+    assert judge("5c", prior=(2, 1), kept=rates[(counts == [0, 0, 1, 1, 1, 2, 2, 2, 5]).all(1)]).status == "correct"
+    assert judge("5c", prior=(2, 1), kept=rates[counts.sum(1) == 14]).mistake == "sum matched"
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_no_answer_raises(name):
+    question = QUESTIONS[name]
+    assert judge(name).status == "not attempted"
+    odd = ["<b>", np.nan, -1, 10**400, [], {}, object(), np.ones((2, 2)), (1e-12, 1e12), (1e12, 1e-12), len, [1, 2, 3]]
+    for given in ((2, 3), (1e-12, 1e12), (1e12, 1e-12), (0.5, 0.5)):
+        for answer in odd:
+            verdict = judge(name, **dict.fromkeys(question.given, given), **dict.fromkeys(question.asked, answer))
+            assert verdict.status in ("correct", "not yet") and verdict.message
+            assert "<b>" not in verdict._repr_mimebundle_()["text/html"]
+
+
+def test_an_unknown_question_suggests_the_nearest():
+    with pytest.raises(ValueError, match="2c-guests"):
+        check("2c-guest", guests=1)
+
+
+def test_checking_imports_no_preliz():
+    code = "import sys, helpers; helpers.check('1a', prior=(6, 9)); assert 'preliz' not in sys.modules"
+    assert b"correct" in subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
