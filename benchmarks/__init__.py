@@ -1,0 +1,1 @@
+"""The product against its alternatives, side by side in one run: `python -m benchmarks`."""

@@ -1,0 +1,75 @@
+"""How long a student or a lecturer waits for each command and each notebook."""
+
+from collections.abc import Iterator
+from functools import partial
+import os
+from pathlib import Path
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+
+from nbclient import NotebookClient
+import nbformat
+
+from tests import browser
+
+from . import report
+from .timing import ROOT, seconds
+
+
+def run(quick: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        report.table(_commands(Path(folder), quick), ("command", "first run", "second run"))
+        report.table(_notebooks(Path(folder, "copies"), quick), ("notebook", "kernel start and every cell"))
+
+
+def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
+    commands = {
+        "`course --help`": ["--help"],
+        "`course start DIR --no-launch`": ["start", folder / "copied", "--no-launch"],
+        "`course build --check`": ["build", "--check", *["00"] * quick],
+    }
+    for copies in (30,) if quick else (300, 3000):
+        commands[f"`course overview`, {copies} notebooks"] = ["overview", _handed_in(folder / str(copies), copies)]
+    commands["`course handouts --out DIR`"] = ["handouts", "--out", folder / "handouts"]
+    for what, arguments in commands.items():
+        yield what, _course(*arguments), "" if quick else _course(*arguments)
+    live = partial(_until_live, folder / "served")
+    yield "`course start` until an explorer is live", live(), "" if quick else live()
+
+
+def _course(*arguments: str | Path) -> str:
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, "-m", "conjugacy.course", *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
+    return f"FAILED (exit {done.returncode})" if done.returncode else report.duration(time.perf_counter() - start)
+
+
+def _handed_in(folder: Path, copies: int) -> Path:
+    folder.mkdir()
+    first = shutil.copy(ROOT / "solutions/05_exam_absence.ipynb", folder / "student_0.ipynb")
+    for student in range(1, copies):
+        os.link(first, folder / f"student_{student}.ipynb")
+    return folder
+
+
+def _until_live(folder: Path) -> str:
+    """From the command to the first explorer's picture after Run All, with the browser already open."""
+    with browser.chromium() as page:
+        start = time.perf_counter()
+        with browser.course("start", folder) as (address, _):
+            page.goto(address)
+            browser.open_notebook(page, "notebooks/00_start_here.ipynb")
+            browser.run_all(page)
+            page.wait_for_selector(browser.PICTURE)
+            return report.duration(time.perf_counter() - start)
+
+
+def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
+    """The lectures and the solutions, in copies since some write files. An exercise is a solution with blanks."""
+    for part in ("notebooks", "solutions"):
+        shutil.copytree(ROOT / part, folder / part)
+        for path in sorted((folder / part).glob("*.ipynb"))[: 1 if quick else None]:
+            client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
+            yield f"{part}/{path.name}", report.duration(seconds(client.execute))

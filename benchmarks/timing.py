@@ -1,0 +1,40 @@
+"""Stopwatches for calls and for fresh processes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+import subprocess
+import sys
+import time
+
+ROOT = Path(__file__).resolve().parent.parent
+# A child starts with its parent's peak memory, so a small process in between does the launching.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run([sys.executable, "-W", "ignore", "-c", sys.argv[1]], check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def medians(*calls: Callable[[], object], budget: float, warm: bool = True) -> list[float]:
+    """Each call's median time. The calls take turns, at least once, until `budget` seconds are spent."""
+    if warm:
+        for call in calls:
+            call()
+    rounds, end = [], time.perf_counter() + budget
+    while not rounds or time.perf_counter() < end:
+        rounds.append([seconds(call) for call in calls])
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def fresh(code: str) -> tuple[float, int]:
+    """The seconds and the peak bytes of a new Python that runs `code`."""
+    elapsed, peak = subprocess.check_output([sys.executable, "-c", LAUNCHER, code], cwd=ROOT, text=True).split()
+    return float(elapsed), int(peak) * (1 if sys.platform == "darwin" else 1024)
