@@ -60,6 +60,7 @@ def _until_live(folder: Path) -> str:
         start = time.perf_counter()
         with browser.course("start", folder) as (address, _):
             page.goto(address)
+            page.wait_for_selector(".jp-Notebook .jp-Cell")
             browser.open_notebook(page, "notebooks/00_start_here.ipynb")
             browser.run_all(page)
             page.wait_for_selector(browser.PICTURE)
@@ -72,4 +73,5 @@ def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
         shutil.copytree(ROOT / part, folder / part)
         for path in sorted((folder / part).glob("*.ipynb"))[: 1 if quick else None]:
             client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
-            yield f"{part}/{path.name}", report.duration(seconds(client.execute))
+            execute = partial(client.execute, stderr=subprocess.DEVNULL)  # a failing cell still raises
+            yield f"{part}/{path.name}", report.duration(seconds(execute))

@@ -18,7 +18,7 @@ from . import alternatives, report
 from .timing import fresh, medians
 
 Rows = Iterator[report.Row]
-COUNTS = [3, 1, 4, 2, 2, 5, 3, 0, 3]
+COUNTS = [0, 2, 5, 2, 1, 0, 1, 1, 2]  # those of exercise 5, whose prior is Gamma(2, 1)
 
 
 def run(quick: bool) -> None:
@@ -58,14 +58,14 @@ def _maxent(family: type, mean: float, lower: float, upper: float) -> None:
 
 
 def _simulation(budget: float) -> Rows:
-    draws, rates, observed = 100_000, pz.Gamma(6, 2).rvs(500, random_state=1), sorted(COUNTS)
+    draws, rates, observed = 100_000, pz.Gamma(2, 1).rvs(500, random_state=1), sorted(COUNTS)
     ours, other = medians(
-        lambda: helpers.simulate_posterior(6, 2, COUNTS, draws=draws, rng=1),
+        lambda: helpers.simulate_posterior(2, 1, COUNTS, draws=draws, rng=1),
         lambda: [rate for rate in rates if sorted(pz.Poisson(rate).rvs(len(COUNTS))) == observed],
         budget=budget,
     )
     yield report.faster("`simulate_posterior` per draw against a PreliZ loop", ours / draws, other / len(rates), 200)
-    _, peak = fresh(f"import helpers; helpers.simulate_posterior(6, 2, {COUNTS}, draws=10_000_000, rng=1)")
+    _, peak = fresh(f"import helpers; helpers.simulate_posterior(2, 1, {COUNTS}, draws=10_000_000, rng=1)")
     yield report.within("ten million draws, peak memory of the process", peak, 200e6, report.megabytes)
 
 
@@ -83,14 +83,14 @@ def _png(plot: Callable[..., None], n: int) -> None:
 
 
 def _checks(budget: float) -> Rows:
-    kept = helpers.simulate_posterior(6, 2, COUNTS, draws=100_000, match="sum", rng=1)
+    kept = helpers.simulate_posterior(2, 1, COUNTS, rng=1)
     for kind, question, answers in (
         ("a number", "0a", {"share": 0.25}),
         ("a prior", "1a", {"prior": (9.2, 13.8)}),
         ("a PreliZ prior", "1b", {"prior": pz.Beta(24.8, 6.2)}),
-        ("a choice", "2a-family", {"choice": "a"}),
+        ("a choice", "2a-family", {"choice": "b"}),
         ("a formula", "3a", {"mean": lambda alpha, beta: alpha / (alpha + beta)}),
-        ("a simulation", "5c", {"prior": (6, 2), "kept": kept}),
+        ("a simulation", "5c", {"prior": (2, 1), "kept": kept}),
     ):
         check = partial(helpers.check, question, **answers)
         with redirect_stdout(io.StringIO()):

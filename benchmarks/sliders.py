@@ -11,6 +11,7 @@ import time
 
 from playwright.sync_api import Page
 
+from conjugacy.course.start import FIRST
 from tests import browser
 
 from . import alternatives, report
@@ -46,7 +47,8 @@ def run(quick: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         browser.write_notebook(Path(folder, "sliders.ipynb"), *(cell for cell, _ in SUBJECTS.values()))
         with browser.course("start", folder) as (address, _), browser.chromium() as page:
-            page.goto(address)
+            page.goto(address.replace(FIRST, "sliders.ipynb"))  # or that notebook would open over this one
+            page.wait_for_selector(".jp-Notebook .jp-Cell")
             browser.open_notebook(page, "sliders.ipynb")
             browser.run_all(page)
             for name in _visits(page, rounds=1 if quick else 3):
