@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from conjugacy.course.build import execute
-from conjugacy.tutor.registry import QUESTIONS
+from conjugacy.tutor.checking import QUESTIONS
 from conjugacy.tutor.stored import MIME_TYPE
 
 from .conftest import ROOT

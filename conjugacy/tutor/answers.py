@@ -74,7 +74,7 @@ def array(answer: Any) -> validate.Array:
     ):
         return np.asarray(answer, dtype=float)
     answer = list(answer)
-    if any(np.iterable(item) and np.size(item) > 1 for item in answer):
+    if any(np.iterable(item) and len(_values(item)) > 1 for item in answer):
         raise Unreadable("wrong type", "should be one flat list of numbers, but has lists inside it.")
     return np.array([float(item) if isinstance(item, bool | np.bool_) else number(item) for item in answer])
 
@@ -92,13 +92,9 @@ def _values(answer: Any) -> list[Any]:
 
 def numbers_of(length: int) -> Callable[[Any], validate.Array]:
     def read(answer: Any) -> validate.Array:
-        if (
-            np.iterable(answer)
-            and not isinstance(answer, str)
-            and len(answer := _values(answer)) == 1
-            and np.iterable(answer[0])
-        ):
-            answer = answer[0]  # as `.hdi` gives it
+        if np.iterable(answer) and not isinstance(answer, str | set):
+            items = _values(answer)
+            answer = items[0] if len(items) == 1 and np.iterable(items[0]) else items  # `.hdi` is a pair in a tuple
         if len(values := array(answer)) != length:
             raise Unreadable("wrong length", f"should hold {length} numbers, but holds {len(values)}.")
         return values
