@@ -115,11 +115,10 @@ def _fits(budget: float, sizes: tuple[int, ...]) -> Rows:
 def _reading(budget: float) -> Rows:
     rng = np.random.default_rng(1)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "counts.csv")
-        for rows in (100, 200_000):
+        for kind, rows in (("csv", 100), ("csv", 200_000), ("excel", 100), ("excel", 10_000)):
+            path = Path(folder, "counts.csv" if kind == "csv" else "counts.xlsx")
             columns = {"name": [f"station {row}" for row in range(rows)], "days": rng.integers(1, 60, rows)}
-            pd.DataFrame(columns | {"count": rng.poisson(20, rows)}).to_csv(path, index=False)
-            times = medians(
-                lambda: helpers.read_column(path, "count"), lambda: pd.read_csv(path)["count"].to_numpy(), budget=budget
-            )
-            yield report.faster(f"`read_column` against `pandas.read_csv`, {rows:,} rows", *times, 2)
+            getattr(pd.DataFrame(columns | {"count": rng.poisson(20, rows)}), f"to_{kind}")(path, index=False)
+            other = partial(getattr(pd, f"read_{kind}"), path)
+            times = medians(partial(helpers.read_column, path, "count"), other, budget=budget)
+            yield report.faster(f"`read_column` against `pandas.read_{kind}`, {rows:,} rows", *times, 2)

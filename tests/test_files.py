@@ -79,6 +79,11 @@ def test_excels_encodings(save, encoding):
     assert_stations(save(GERMAN, encoding))
 
 
+@pytest.mark.parametrize("text", ["x\n1\n2\n3\n", "a,x\nA,1\nB,2\nC,3\n", "a,x\nA,1\n,2\n,3\n"])
+def test_a_last_value_that_happens_to_be_the_sum_is_data(save, text):
+    assert read_column(save(text), "x").tolist() == [1, 2, 3]
+
+
 def test_the_courses_own_file():
     path = Path(__file__).parents[1] / "notebooks" / "bike_stations.csv"
     assert read_column(path, "weeks").tolist() == [52, 52, 40, 26, 26, 12.5, 8, 3, 1.5]
@@ -111,6 +116,8 @@ def test_missing_values_keep_the_columns_aligned(save, missing):
         ("x,y\n1,5,2\n", "Row 2 .* 3 cells, but the header has 2"),
         ("x,x\n1,2\n", "several columns"),
         ("a,x\nA,1\nTotal,1\nB,2\n", "row 3 looks like a total"),
+        ("a,x\nA,1\nB,2\n,3\n", "row 4 has no label, and its 'x' is the sum"),
+        ([[None, "a", "x"], [None, "A", 1], [None, "B", 2], [None, None, 3]], "row 4 has no label"),
         ('a,x\n"A,1\nB,2\n', "unclosed quotation mark"),
         ("x,y\n", "no rows below"),
         ("x,y\nNA,1\n", "holds no numbers"),

@@ -19,4 +19,5 @@ def serve(folder: Path, notebook: str, *, browser: bool, port: int | None, **lab
         arguments.append("--allow-root")
     # The search for language servers, which the course does not use, runs npm before the first page is served.
     arguments.append("--LanguageServerManager.autodetect=False")
+    arguments.append(f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.Prompt")
     LabApp.launch_instance(arguments)

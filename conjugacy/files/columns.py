@@ -22,6 +22,7 @@ TOTAL = re.compile(
 )
 DECORATION = re.compile(r"# .*|[-=_]{3,}|```\w*")  # a comment, a ruled line, or the fence around pasted text
 UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
+UNUSUAL = re.compile(rf"[\W_]|$|{TOTAL.pattern}", re.IGNORECASE)  # how any of those rows, or an empty one, begins
 
 Row = Sequence[Any]
 
@@ -30,6 +31,7 @@ Row = Sequence[Any]
 class Column:
     cells: list[Any]
     rows: list[int]  # as a spreadsheet numbers them
+    ends_unlabelled: bool
     separator: str
     neighbours: list[Any]  # the table's first cells, from every column
 
@@ -60,10 +62,16 @@ def read_column(path: str | Path, name: str, *, sheet: str | None = None, decima
         doubtful = {",": ",", ";": "."}.get(column.separator, ".,")
         if not mark and isinstance(cell, str) and number == number and any(sign in cell for sign in doubtful):
             raise problem(cell, 'which is ambiguous: a decimal mark, or thousands? Pass decimal="." or decimal=",".')
-    result = np.array([distinct[cell] for cell in column.cells], dtype=float)
+    result = np.fromiter(map(distinct.get, column.cells), float)
     if np.isnan(result).all():
         raise ValueError(
             f"The column {name!r} of {Path(path).name} holds no numbers (or only formulas never calculated)."
+        )
+    above = result[:-1]
+    if column.ends_unlabelled and np.count_nonzero(above > 0) > 1 and np.isclose(result[-1], np.nansum(above)):
+        raise ValueError(
+            f"{Path(path).name} is ambiguous: row {column.rows[-1]} has no label, and its {name!r} is the sum of the "
+            "rows above. Write Total in its first cell, or a name if it is a group."
         )
     return result
 
@@ -111,20 +119,22 @@ def _column(path: Any, name: Any, sheet: str | None) -> Column:
         if len(places) > 1 and len(places := [i for i in places if top[at][i] == name]) != 1:
             raise ValueError(f"{file} is ambiguous: it has several columns called {name!r}. Rename one.")
         try:
-            cells, rows = _below(reading, at, top[at], places[0], file)
+            cells, rows, ends_unlabelled = _below(reading, at, top[at], places[0], file)
         except csv.Error as error:
             raise ValueError(f"{file} has an unclosed quotation mark or an overlong cell ({error}).") from error
         separator = reading.separator if len(top[at]) > 1 else ""
-        return Column(cells, rows, separator, [cell for row in top[at + 1 :] for cell in row])
+        return Column(cells, rows, ends_unlabelled, separator, [cell for row in top[at + 1 :] for cell in row])
 
 
-def _below(reading: Reading, at: int, header: Row, place: int, file: str) -> tuple[list[Any], list[int]]:
+def _below(reading: Reading, at: int, header: Row, place: int, file: str) -> tuple[list[Any], list[int], bool]:
+    """The column's cells, their rows, and whether the last row alone has no label."""
     cells: list[Any] = []
     rows: list[int] = []
-    total, width = 0, len(header)
+    total, width, unlabelled = 0, len(header), []
+    label = next(i for i, cell in enumerate(header) if i == place or str(cell).strip())
     for number, row in enumerate(islice(reading.rows(), at + 1, None), at + 2):
-        first = next(filter(None, (str(cell).strip() for cell in row)), "")
-        if not first[:1].isdigit():
+        if total or len(row) != width or UNUSUAL.match(str(row[0])) or row == header:
+            first = next(iter(_filled(row)), "")
             if not first or row == header or (DECORATION.fullmatch(first) and not _has_number(row)):
                 continue
             if number == at + 2 and width > 1 and all(UNIT.fullmatch(cell) for cell in _filled(row)):
@@ -132,21 +142,24 @@ def _below(reading: Reading, at: int, header: Row, place: int, file: str) -> tup
             if TOTAL.fullmatch(first):
                 total = total or number
                 continue
-        if total:
-            raise ValueError(
-                f"{file} is ambiguous: row {total} looks like a total, but more rows follow. Delete or rename it."
-            )
-        if reading.separator and len(row) > width and _filled(row[width:]):
-            raise ValueError(
-                f"Row {number} of {file} has {len(row)} cells, but the header has {width}. "
-                f"Is {reading.separator!r} used inside a cell as well as between cells?"
-            )
-        cell = row[place] if place < len(row) else ""
-        cells.append(str(cell) if isinstance(cell, bool) else cell)  # True would pass for 1
+            if total:
+                raise ValueError(
+                    f"{file} is ambiguous: row {total} looks like a total, but more rows follow. Delete or rename it."
+                )
+            if reading.separator and _filled(row[width:]):
+                raise ValueError(
+                    f"Row {number} of {file} has {len(row)} cells, but the header has {width}. "
+                    f"Is {reading.separator!r} used inside a cell as well as between cells?"
+                )
+            row = [*row, *[""] * (place + 1 - len(row))]
+            if not str(row[label]).strip():
+                unlabelled.append(number)
+        cell = row[place]
+        cells.append(str(cell) if type(cell) is bool else cell)  # True would pass for 1
         rows.append(number)
     if not cells:
         raise ValueError(f"{file} has no rows below its header in row {at + 1}.")
-    return cells, rows
+    return cells, rows, unlabelled == rows[-1:]
 
 
 def _has_number(row: Row) -> bool:

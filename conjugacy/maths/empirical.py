@@ -65,11 +65,11 @@ def _highest_peak(profile: Profile, start: float, end: float, floor: float) -> t
     peaks = np.flatnonzero((gains >= padded[:-2]) & (gains > padded[2:]))
     for peak in sorted(peaks, key=lambda i: -gains[i])[:3]:
         centre, width = grid[peak], step
-        for _ in range(2):
-            points = centre + np.linspace(-width, width, 25)
+        for side in (10, 6):
+            points = centre + np.arange(-side, side + 1) * (width / side)
             values = profile(points)[1]
             i = 1 + int(values[1:-1].argmax())
-            centre, width = points[i], width / 12
+            centre, width = points[i], width / side
         left, top, right = values[i - 1 : i + 2]
         if top > max(left, right):  # finish at the vertex of a parabola
             centre += width * (right - left) / (2 * (2 * top - left - right))
@@ -132,20 +132,20 @@ def _rising(a: Array, k: Array) -> Array:
 
 def _rising_slope(a: Array, k: Array) -> Array:
     """ψ(a + k) − ψ(a); by its series where the difference would cancel."""
-    series = np.log1p(k / a) + k / (2 * a * (a + k))
-    return np.where(a < 1e5, special.digamma(a + k) - special.digamma(a), series)
+    direct = special.digamma(a + k) - special.digamma(a)
+    return direct if a.max() < 1e5 else np.where(a < 1e5, direct, np.log1p(k / a) + k / (2 * a * (a + k)))
 
 
 def _falling_root(score: Callable[[Array], Array], x: Array) -> Array:
     """Secant steps on many problems at once. Each score falls, with a slope between −1 and about −0.02."""
     value, slope = score(x), np.full(len(x), -1.0)
     for _ in range(60):
-        step = np.clip(-value / slope, -3, 3)
+        step = (-value / slope).clip(-3, 3)
         x = x + step
-        if np.abs(step).max() < 1e-7:
+        if np.abs(step).max() < 1e-5:  # what is left after this step is far smaller
             break
         previous, value = value, score(x)
-        slope = np.clip(np.divide(value - previous, step, out=slope, where=np.abs(step) > 1e-8), -2, -0.01)
+        slope = np.divide(value - previous, step, out=slope, where=np.abs(step) > 1e-8).clip(-2, -0.01)
     return x
 
 

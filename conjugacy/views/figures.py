@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import Transform, offset_copy
 import numpy as np
 
 from ..maths import validate
@@ -73,11 +73,12 @@ def _paint(scene: Scene, ax: Axes) -> None:
         _layer(layer, ax)
     inches = ax.bbox.width / ax.figure.dpi
     for axis, ticks, label in (
-        (ax.xaxis, scene.x_ticks(int(12 * inches)), scene.x_label),
+        (ax.xaxis, scene.x_ticks(int(12 * inches), 7), scene.x_label),  # each tick costs matplotlib over a millisecond
         (ax.yaxis, scene.y_ticks(), scene.y_label),
     ):
         axis.set_ticks([at for at, _ in ticks], [text for _, text in ticks], parse_math=False)
         axis.set_label_text(label, parse_math=False)
+    ax.xaxis.set_label_coords(0.5, 0, _below(ax, 21))
     ax.spines[["top", "right"]].set_visible(False)
 
     # Under the axes, the legend covers no curve and leaves the title free.
@@ -86,10 +87,14 @@ def _paint(scene: Scene, ax: Axes) -> None:
     legend = ax.legend(
         handles, labels, loc="upper center", ncols=per_row, frameon=False, fontsize=9.5, columnspacing=1.2,
         title="\n".join(_note_lines(scene, inches)) or None, title_fontsize=9, bbox_to_anchor=(0.5, 0),
-        bbox_transform=offset_copy(ax.transAxes, ax.get_figure(root=True), y=-29, units="points"),
+        bbox_transform=_below(ax, 29),
     )  # fmt: skip
     for text in (*legend.get_texts(), legend.get_title()):
         text.set_parse_math(False)
+
+
+def _below(ax: Axes, points: float) -> Transform:
+    return offset_copy(ax.transAxes, ax.get_figure(root=True), y=-points, units="points")
 
 
 def _layer(layer: Layer, ax: Axes) -> None:

@@ -64,10 +64,10 @@ class Scene:
     def including(self, x_range: Range, y_range: Range) -> Self:
         return replace(self, x_range=hull([self.x_range, x_range]), y_range=hull([self.y_range, y_range]))
 
-    def x_ticks(self, room: int) -> Ticks:
-        """Ticks whose labels fit in about `room` characters."""
+    def x_ticks(self, room: int, most: int = 10) -> Ticks:
+        """Ticks, `most` steps at most, whose labels fit in about `room` characters."""
         wide = max(len(text) for _, text in _ticks(*self.x_range, 5, self.whole_x))
-        return _ticks(*self.x_range, max(2, min(10, room // (wide + 5))), self.whole_x)
+        return _ticks(*self.x_range, max(2, min(most, room // (wide + 5))), self.whole_x)
 
     def y_ticks(self) -> Ticks:
         return tuple(enumerate(self.rows)) or _ticks(*self.y_range, 4, False)

@@ -1,15 +1,15 @@
 """Draw a scene as SVG text: far quicker than matplotlib, and in the page's own text colour."""
 
 from html import escape
-import re
+from typing import Any
 
+from matplotlib.path import Path
 import numpy as np
 
 from ..maths.families import Numbers
 from .scene import Layer, Scene
 
-FONT = 16
-PEN_UP = re.compile(r"nan \S+ ")
+FONT, MOVE = 16, int(Path.MOVETO)
 SHAPES = {"dots": "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "arrows": "m0-8l7 12h-14z"}
 SHAPES["rings"] = SHAPES["dots"]
 
@@ -74,14 +74,20 @@ def _path(layer: Layer, x: Numbers, y: Numbers, floor: float) -> str:
         marks = "".join(f"M{a:.1f} {b:.1f}{SHAPES[layer.kind]}" for a, b in zip(x, y, strict=True))
         fill = "none" if layer.kind == "rings" else style.colour
         return f'<path d="{marks}" fill="{fill}" stroke="{style.colour}" stroke-width="2"/>'
-    points = ("%.1f %.1f " * len(x)) % tuple(np.column_stack([x, y]).ravel().tolist())
+    strokes = _strokes(x, y)
     if layer.kind == "area":
-        outline = f"M{x[0]:.1f} {floor} {points}V{floor}z"
+        outline = f"{strokes}V{floor}H{x[0]:.1f}z"
         return f'<path d="{outline}" fill="{style.colour}" fill-opacity="{layer.opacity}"/>'
-    strokes = "M" + (PEN_UP.sub("M", points).removesuffix("M") if "nan" in points else points)
     width = 1.2 * style.width
     dashes = f' stroke-dasharray="{" ".join(f"{d * width:.1f}" for d in style.dashes)}"' if style.dashes else ""
     return (
         f'<path d="{strokes}" fill="none" stroke="{style.colour}" stroke-width="{width:.1f}" '
         f'stroke-linejoin="round"{dashes}/>'
     )
+
+
+def _strokes(x: Numbers, y: Numbers) -> str:
+    """Path data without the points that move a line by under a ninth of a pixel, which are most of them."""
+    path: Any = Path(np.column_stack([x, y])).cleaned(remove_nans=True, simplify=True)
+    steps = zip(path.codes[:-1].tolist(), path.vertices.tolist(), strict=False)  # the last code is STOP
+    return "".join(f"{'M' if code == MOVE else ' '}{a:.1f} {b:.1f}" for code, (a, b) in steps)
