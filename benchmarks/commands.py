@@ -1,6 +1,7 @@
 """How long a student or a lecturer waits for each command and each notebook."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 import os
 from pathlib import Path
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from unittest.mock import patch
 
 from nbclient import NotebookClient
 import nbformat
@@ -16,13 +18,13 @@ import nbformat
 from tests import browser
 
 from . import report
-from .timing import ROOT, seconds
+from .timing import ROOT, seconds, warm_up
 
 
 def run(quick: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        report.table(_commands(Path(folder), quick), ("command", "first run", "second run"))
-        report.table(_notebooks(Path(folder, "copies"), quick), ("notebook", "kernel start and every cell"))
+        report.table(_commands(Path(folder), quick), ("command", "cold", "warm"))
+        report.table(_notebooks(Path(folder, "copies"), quick), ("notebook", "cold", "after `course start`", "warm"))
 
 
 def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
@@ -35,9 +37,25 @@ def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
         commands[f"`course overview`, {copies} notebooks"] = ["overview", _handed_in(folder / str(copies), copies)]
     commands["`course handouts --out DIR`"] = ["handouts", "--out", folder / "handouts"]
     for what, arguments in commands.items():
-        yield what, _course(*arguments), "" if quick else _course(*arguments)
-    live = partial(_until_live, folder / "served")
-    yield "`course start` until an explorer is live", live(), "" if quick else live()
+        with _caches():
+            yield what, _course(*arguments), _course(*arguments)
+    with _caches():
+        live = partial(_until_live, folder / "served")
+        cold = live()
+        warm_up(folder / "served")
+        yield "`course start` until an explorer is live", cold, live()
+    with _caches():
+        yield "`course present 2` until the first slide", _until_presented(), _until_presented()
+
+
+@contextmanager
+def _caches(start: Path | None = None) -> Iterator[Path]:
+    """Give PreliZ and matplotlib a new folder for their caches: empty, or a copy of `start`."""
+    with tempfile.TemporaryDirectory() as folder:
+        if start:
+            shutil.copytree(start, folder, dirs_exist_ok=True)
+        with patch.dict(os.environ, PYTENSOR_FLAGS=f"base_compiledir={folder}", MPLCONFIGDIR=folder):
+            yield Path(folder)
 
 
 def _course(*arguments: str | Path) -> str:
@@ -67,11 +85,28 @@ def _until_live(folder: Path) -> str:
             return report.duration(time.perf_counter() - start)
 
 
+def _until_presented() -> str:
+    with browser.chromium() as page:
+        start = time.perf_counter()
+        with browser.course("present", "2") as (address, _):
+            page.goto(address)
+            page.wait_for_selector("body[data-lecture=ready]", state="attached")
+            return report.duration(time.perf_counter() - start)
+
+
 def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
     """The lectures and the solutions, in copies since some write files. An exercise is a solution with blanks."""
-    for part in ("notebooks", "solutions"):
-        shutil.copytree(ROOT / part, folder / part)
-        for path in sorted((folder / part).glob("*.ipynb"))[: 1 if quick else None]:
-            client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
-            execute = partial(client.execute, stderr=subprocess.DEVNULL)  # a failing cell still raises
-            yield f"{part}/{path.name}", report.duration(seconds(execute))
+    with _caches() as prepared:
+        warm_up(prepared)
+        for part in ("notebooks", "solutions"):
+            shutil.copytree(ROOT / part, folder / part)
+            for path in sorted((folder / part).glob("*.ipynb"))[: 1 if quick else None]:
+                with _caches():
+                    cold = _run_all(path)
+                with _caches(prepared):
+                    yield f"{part}/{path.stem}", cold, _run_all(path), _run_all(path)
+
+
+def _run_all(path: Path) -> str:
+    client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
+    return report.duration(seconds(partial(client.execute, stderr=subprocess.DEVNULL)))  # a failing cell still raises

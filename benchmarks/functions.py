@@ -15,7 +15,7 @@ import pandas as pd
 import preliz as pz
 
 from . import alternatives, report
-from .timing import fresh, medians
+from .timing import fresh, medians, seconds
 
 Rows = Iterator[report.Row]
 COUNTS = [0, 2, 5, 2, 1, 0, 1, 1, 2]  # those of exercise 5, whose prior is Gamma(2, 1)
@@ -23,14 +23,14 @@ COUNTS = [0, 2, 5, 2, 1, 0, 1, 1, 2]  # those of exercise 5, whose prior is Gamm
 
 def run(quick: bool) -> None:
     plt.switch_backend("agg")
-    budget = 0 if quick else 0.5
+    budget = 0 if quick else 2
     report.table(
         chain(
             _imports(repeats=1 if quick else 3),
             _elicitation(budget),
             _simulation(budget),
             _plots(3 * budget),
-            _checks(budget / 2),
+            _checks(budget / 8),
             _fits(budget, (30, 1000) if quick else (30, 100_000, 1_000_000)),
             _reading(budget),
         )
@@ -71,13 +71,13 @@ def _simulation(budget: float) -> Rows:
 
 def _plots(budget: float) -> Rows:
     for n in (20, 10**9):
-        calls = (partial(_png, module.plot_beta_binomial, n) for module in (helpers, alternatives))
+        calls = (partial(_png, module.plot_beta_binomial, 4, 4, n, 3 * n // 4) for module in (helpers, alternatives))
         what = f"`plot_beta_binomial` to PNG against matplotlib, n = {n:,}"
         yield report.faster(what, *medians(*calls, budget=budget), 1)
 
 
-def _png(plot: Callable[..., None], n: int) -> None:
-    plot(4, 4, n, 3 * n // 4)
+def _png(plot: Callable[..., None], *arguments: object) -> None:
+    plot(*arguments)
     plt.gcf().savefig(io.BytesIO(), format="png", bbox_inches="tight")  # as a notebook does
     plt.close()
 
@@ -110,6 +110,9 @@ def _fits(budget: float, sizes: tuple[int, ...]) -> Rows:
             calls = (partial(getattr(module, name), **data) for module in (helpers, alternatives))
             times = medians(*calls, budget=budget, warm=groups == sizes[0])
             yield report.faster(f"`{name}` against L-BFGS-B, {groups:,} groups", *times, 2)
+    fit = helpers.fit_gamma_poisson(counts, exposure=exposure)
+    shown = seconds(lambda: (repr(fit), _png(helpers.plot_shrinkage, fit)))
+    yield f"table and plot of {groups:,} groups", report.duration(shown), "", "", "", ""
 
 
 def _reading(budget: float) -> Rows:

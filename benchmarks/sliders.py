@@ -16,6 +16,7 @@ from tests import browser
 
 from . import alternatives, report
 from .kernel import EXPLORERS
+from .timing import warm_up
 
 PROBE = Path(__file__).with_name("probe.js").read_text("utf-8")
 EMPTY = """
@@ -46,14 +47,15 @@ def run(quick: bool) -> None:
     latencies, frames = defaultdict(list), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         browser.write_notebook(Path(folder, "sliders.ipynb"), *(cell for cell, _ in SUBJECTS.values()))
+        warm_up(Path(folder))  # or `course start` would do this during the first round
         with browser.course("start", folder) as (address, _), browser.chromium() as page:
             page.goto(address.replace(FIRST, "sliders.ipynb"))  # or that notebook would open over this one
             page.wait_for_selector(".jp-Notebook .jp-Cell")
             browser.open_notebook(page, "sliders.ipynb")
             browser.run_all(page)
-            for name in _visits(page, rounds=1 if quick else 3):
+            for name in _visits(page, rounds=1 if quick else 8):
                 _press(page, "ArrowRight")  # untimed: the first move after scrolling is slower
-                latencies[name] += [_press(page, key) for key in ("ArrowRight", "ArrowLeft") * (1 if quick else 4)]
+                latencies[name] += [_press(page, key) for key in ("ArrowRight", "ArrowLeft") * (1 if quick else 5)]
                 if name in (*EXPLORERS, "empty"):
                     frames[name].append(_drag(page))
     report.table(_rows(*({name: median(values) for name, values in kind.items()} for kind in (latencies, frames))))

@@ -38,3 +38,8 @@ def fresh(code: str) -> tuple[float, int]:
     """The seconds and the peak bytes of a new Python that runs `code`."""
     elapsed, peak = subprocess.check_output([sys.executable, "-c", LAUNCHER, code], cwd=ROOT, text=True).split()
     return float(elapsed), int(peak) * (1 if sys.platform == "darwin" else 1024)
+
+
+def warm_up(folder: Path) -> None:
+    """Let PreliZ compile, as `course start` has it do for `folder`."""
+    subprocess.run([sys.executable, "-W", "ignore", "-m", "conjugacy.course.warm", folder], check=True)

@@ -80,9 +80,16 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel), path)
 
 
+def finished(page, function, argument=None):
+    """`page.evaluate`, which would wait for ever, with a time limit."""
+    late = "new Promise((_, fail) => setTimeout(fail, 240_000, Error('timed out')))"
+    return page.evaluate(f"argument => Promise.race([({function})(argument), {late}])", argument)
+
+
 def open_notebook(page, path):
     page.wait_for_function("window.jupyterapp")
-    page.evaluate(
+    finished(
+        page,
         """async path => {
             await jupyterapp.restored;
             window.panel = await jupyterapp.commands.execute('docmanager:open', {path, factory: 'Notebook'});
@@ -96,7 +103,7 @@ def open_notebook(page, path):
 
 
 def run_all(page):
-    assert page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')") is not False
+    assert finished(page, "() => jupyterapp.commands.execute('notebook:run-all-cells')") is not False
 
 
 def drag(page, handle, to):

@@ -1,12 +1,18 @@
 import json
 from pathlib import Path
+import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 import pytest
 
-from conjugacy.course import present
+from conjugacy.course import present, warm
 from conjugacy.course.cli import main
+from conjugacy.course.connection import Prompt
+
+from .conftest import ROOT
 
 FIRST = "exercises/01_prior_elicitation.ipynb"
 SOURCE = """# Extra
@@ -130,3 +136,27 @@ def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "conjugacy.course", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "handouts" in result.stdout and not any(name in result.stderr for name in ("numpy", "jupyter", "nbformat"))
+
+
+def test_preliz_is_compiled_once_for_each_set_of_versions(tmp_path, monkeypatch):
+    runs = []
+    monkeypatch.setattr(warm, "HEAD_START", 0)
+    monkeypatch.setattr(warm, "compile_all", lambda: runs.append(warm.version("preliz")))
+    warm.main(tmp_path)
+    warm.main(tmp_path)
+    monkeypatch.setattr(warm, "version", lambda _: "newer")
+    warm.main(tmp_path)
+    assert len(runs) == 2 and runs[1] == "newer"
+
+
+def test_the_conda_file_names_only_locked_packages():
+    listed = re.findall(r"^      - (\w+)$", (ROOT / "environment.yml").read_text("utf-8"), re.MULTILINE)
+    locked = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text("utf-8"), re.MULTILINE)
+    assert "preliz" in listed and set(listed) <= set(locked)
+
+
+def test_the_server_sends_small_messages_at_once(monkeypatch):
+    monkeypatch.setattr(Prompt.__base__, "connect", lambda _: "connected")
+    handler = Mock(spec=KernelWebsocketHandler)
+    assert Prompt(websocket_handler=handler).connect() == "connected"
+    handler.set_nodelay.assert_called_once_with(True)

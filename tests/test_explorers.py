@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 
 import helpers as h
 import ipywidgets as widgets
+import numpy as np
 import pytest
+from scipy import stats
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
@@ -151,3 +153,16 @@ def test_tosses_add_up():
 def test_names_stay_text():
     page = ElementTree.fromstring(f"<div>{picture(h.explore_opinions(names=('<b>', 'R&D')))}</div>")
     assert {"<b> before", "R&D after"} <= set(page.itertext())
+
+
+@pytest.mark.parametrize(("alpha", "beta"), [(2, 5), (1, 30), (800, 200)])
+def test_the_drawn_line_is_the_density_to_within_a_pixel(alpha, beta):
+    explorer = h.explore_beta(alpha, beta)
+    plot = ElementTree.fromstring(f"<div>{picture(explorer)}</div>").find("{*}svg/{*}svg")
+    across, down = float(plot.get("width")), float(plot.get("height")) - 2
+    x, y = np.array(plot[-1].get("d")[1:].split(), dtype=float).reshape(-1, 2).T
+    (left, right), (_, top) = explorer.frame.scene.x_range, explorer.frame.scene.y_range
+    at = np.linspace(0, across, 2000)
+    exact = down * (1 - stats.beta.pdf(left + at / across * (right - left), alpha, beta) / top)
+    gaps = (np.interp(at, x, y) - exact) / np.hypot(1, np.gradient(exact, at))  # at right angles to the curve
+    assert np.abs(gaps).max() < 0.5 and len(x) < 120

@@ -118,6 +118,17 @@ def test_updates_and_predictions():
     assert (*d.parameters, d.interval[1]) == approx((10 / 9, 2 / 3, 10 / 9 + 1.959964 * 2 / 3))
 
 
+@pytest.mark.parametrize("n", [10**power for power in range(2, 13)])
+def test_predictions_keep_their_digits_at_every_size(n):
+    k = 3 * n // 10
+    with mp.workdps(50):
+        successes = mp.binomial(10, 4) * mp.beta(1 + k + 4, 1 + n - k + 6) / mp.beta(1 + k, 1 + n - k)
+        p = mp.mpf(1 + n) / (2 + n)
+        events = mp.binomial(k + 2, 2) * p ** (1 + k) * (1 - p) ** 2
+    assert h.predict_beta_binomial(1, 1, n, k, trials=10).pmf(4) == approx(float(successes), rel=1e-5)
+    assert h.predict_gamma_poisson(1, 1, [k], exposure=[n]).pmf(2) == approx(float(events), rel=1e-5)
+
+
 @pytest.mark.parametrize("gap", [None, math.nan, pd.NA])
 def test_a_missing_count_takes_its_exposure_with_it(gap):
     assert h.summarize_gamma_poisson(1, 1, [3, gap, 4], exposure=[2, 50, 0.5]).posterior.parameters == (8, 3.5)

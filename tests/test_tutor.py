@@ -10,10 +10,17 @@ from scipy import stats
 from conjugacy.tutor.checking import judge
 from conjugacy.tutor.registry import QUESTIONS
 
+EXPLAINS = {
+    "failures not added": "β has not moved",
+    "exponents as parameters": "exponents",
+    "prior left out": "prior is missing",
+    "mode for the mean": "That is the mode",
+}
+
 
 def names(verdict, mistake):
     """The verdict names this mistake, alone or as one of several that give the same number."""
-    return verdict.status == "not yet" and (verdict.mistake == mistake or "More than one slip" in verdict.message)
+    return verdict.status == "not yet" and (verdict.mistake == mistake or EXPLAINS[mistake] in verdict.message)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +126,26 @@ def test_a_rounded_right_answer_stands_beside_a_near_slip():
 def test_an_unknown_miss_gives_the_direction_and_not_the_value():
     message = judge("2b", prior=(3, 35), posterior=(4, 77)).message
     assert "β is too large" in message and "40" not in message
+
+
+@pytest.mark.parametrize(
+    ("question", "answers", "mistake"),
+    [
+        ("2c-mean", {"prior": (3, 35), "mean": 4 / 44}, "earlier k reused"),
+        ("7d", {"flat": 0.00102, "fair": 1 / 11}, "swapped"),
+        ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(20, 200, 3, 67)}, "updated twice"),
+        ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(19, 200, 2, 38)}, "at least for more than"),
+        ("8d", {"posterior": (2, 38), "probability": stats.binom.sf(20, 200, 0.05)}, "mean plugged in"),
+        ("8c-factor", {"prior": (1, 9), "factor": 0.912 / 0.613}, "probabilities for odds"),
+        ("9c", {"prior": (14, 2), "posterior": (11.82, 1.091)}, "variance for sd"),
+        ("9d", {"prior": (14, 2), "readings": 36}, "prior left out"),
+        ("9e", {"posterior": (11.82, 1.044), "sd": 4.044}, "sds added"),
+        ("10d-pump", {"prior": (0.822, 1.259), "rate": 1.94}, "off by one"),
+        ("10d-pump", {"prior": (0.822, 1.259), "rate": 4 / 2.096}, "not shrunk"),
+    ],
+)
+def test_mistakes_in_later_parts(question, answers, mistake):
+    assert judge(question, **answers).mistake == mistake
 
 
 def test_derivations():

@@ -10,6 +10,7 @@ from importlib.metadata import version
 import json
 import os
 from pathlib import Path
+import re
 
 import jupytext
 import nbformat
@@ -146,7 +147,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     try:
         client.execute()
     except CellExecutionError as error:
-        raise CourseError(str(error)) from error
+        raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from error  # without IPython's colours
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

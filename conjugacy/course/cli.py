@@ -46,6 +46,8 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     options = vars(_parser().parse_args(argv))
     name = options.pop("command")
+    # jsonschema imports this if it can, to check a format that Jupyter's schemas never use. That takes over a second.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         import_module(f"{__package__}.{name}").run(**options)
     except (CourseError, OSError) as error:

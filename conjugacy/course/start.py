@@ -25,7 +25,7 @@ def run(folder: Path | None, launch: bool, newer: bool, solutions: bool, browser
         print(f"To get the new versions beside yours, run: {again}")
     if launch:
         warm_up = subprocess.Popen(
-            [sys.executable, "-m", f"{__package__}.warm"],
+            [sys.executable, "-m", f"{__package__}.warm", target],
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
         )  # fmt: skip
         try:

@@ -1,11 +1,15 @@
 """Run in the background by `course start`: make PreliZ compile, and cache on disk, what the exercises call."""
 
+from importlib.metadata import version
 import os
+from pathlib import Path
+import sys
+import time
+
+HEAD_START = 8  # seconds for JupyterLab: on two cores, even a process of the lowest priority slows its launch
 
 
-def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(19)
+def compile_all() -> None:
     os.environ["MPLBACKEND"] = "agg"
     import preliz as pz
 
@@ -19,5 +23,16 @@ def main() -> None:
             pz.maxent(pz.Beta(), 0.1, 0.5, 0.9)
 
 
+def main(folder: Path) -> None:
+    """Once for each set of versions, which a hidden file in `folder` records."""
+    done, versions = folder / ".compiled", " ".join([*map(version, ("preliz", "numba")), sys.version]).encode()
+    if not done.exists() or done.read_bytes() != versions:
+        time.sleep(HEAD_START)
+        compile_all()
+        done.write_bytes(versions)
+
+
 if __name__ == "__main__":
-    main()
+    if hasattr(os, "nice"):
+        os.nice(19)
+    main(Path(sys.argv[1]))

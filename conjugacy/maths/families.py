@@ -145,6 +145,9 @@ class Beta(Family):
     def predictive(self, trials: int) -> Any:
         from scipy import stats
 
+        # At such sizes SciPy's beta-binomial has lost more digits than tell it from its limit.
+        if min(self.alpha, self.beta) > 1e8 * trials**0.5:
+            return stats.binom(trials, self.mean)
         return stats.betabinom(trials, self.alpha, self.beta)
 
     @property
@@ -244,6 +247,8 @@ class Gamma(Family):
     def predictive(self, exposure: float = 1) -> Any:
         from scipy import stats
 
+        if self.rate > 1e8 * exposure and self.shape > 1e6:  # as for the Beta
+            return stats.poisson(self.mean * exposure)
         return stats.nbinom(self.shape, self.rate / (self.rate + exposure))
 
     def count_tail(self, count: int) -> float:

@@ -70,7 +70,7 @@ def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Sl
     return compare(posterior, right, [*extra, *slips, *_misuses(prior, k, n)], reason=_moved(step), reread=reread)
 
 
-def beta_mean(prior: Beta, mean: float, n: int, k: int) -> Verdict:
+def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = ()) -> Verdict:
     posterior = prior.update(k, n)
     slips = [
         Slip("k/n for the mean", k / n, "That is k/n, which ignores the prior. Take the mean of the posterior."),
@@ -82,6 +82,7 @@ def beta_mean(prior: Beta, mean: float, n: int, k: int) -> Verdict:
         Slip("not updated", prior.mean, "That is the prior's mean. Update first."),
         Slip("mean as ratio", posterior.alpha / posterior.beta, "That is α/β, the odds. The mean divides α by α + β."),
         Slip("median for the mean", posterior.ppf(0.5), "That is the median. The mean is α/(α + β)."),
+        *extra,
     ]
     reason = f"The mean of {posterior} lies between the prior's {prior.mean:.3g} and the data's k/n = {k / n:.3g}."
     return compare_probability(mean, posterior.mean, slips, reason=reason, reread="Update, then take α/(α + β).")

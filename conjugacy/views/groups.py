@@ -81,9 +81,11 @@ class Fit(Table):
     def finding(self) -> str:
         prior = self.fitted.prior
         if prior is None:
+            extreme = self.fitted.pooled == 0 or (self.fitted.kind is Beta and self.fitted.pooled == 1)
+            caveat = " The truth may be less extreme: to see how much, update a prior of your own with the totals."
             return (
                 "The groups show no more spread than chance, so they are pooled: "
-                f"each gets the estimate {self.fitted.pooled:.4g}."
+                f"each gets the estimate {self.fitted.pooled:.4g}.{caveat * extreme}"
             )
         if self.fitted.all_or_nothing:
             return "Every group has only successes or only failures, so each keeps its own proportion."

@@ -93,7 +93,9 @@ def all_mix(prior: Beta, posterior: Beta) -> Verdict:
 
 @question("2c-mean", given={"prior": beta}, mean=number)
 def all_mix_mean(prior: Beta, mean: float) -> Verdict:
-    return updating.beta_mean(prior, mean, GUESTS, GUESTS)
+    why = "That is the mean after the dinner of part (b). In this version, everybody mixes."
+    earlier = Slip("earlier k reused", prior.update(MIXERS, GUESTS).mean, why)
+    return updating.beta_mean(prior, mean, GUESTS, GUESTS, [earlier])
 
 
 @question("2c-guests", given={"prior": beta}, guests=number)

@@ -155,19 +155,15 @@ def rejection(prior: Gamma, kept: Array) -> Verdict:
             "not the posterior",
             "Some of these rates could hardly have produced the data. Do you keep the rate that belongs to each match?",
         )
-    if special.pdtr(len(kept), expected) < 1e-4:
-        advice = "See that NumPy gets the scale 1/r, that both sides are sorted, and that the NA is out."
-        return not_yet("too few kept", f"A right simulation keeps so few less than once in 10,000 seeds. {advice}")
+    advice = "see that NumPy gets the scale 1/r, that both sides are sorted, and that the NA is out."
+    if not plausible(expected):
+        return not_yet("too few kept", f"That is too few for any seed, so {advice}")
     found = f"You kept {len(kept)} of {DRAWS:,}; with your prior, {expected:.1f} are expected."
-    if len(kept):
+    if len(kept) and special.pdtr(len(kept), expected) > 0.01:
         return correct(
             f"{found} That number and their values fit the posterior, but they are too few to show its shape."
         )
-    return correct(
-        f"{found} An empty run can happen. "
-        "If it happens with every seed, see that NumPy gets the scale 1/r, that both sides are sorted, and that the "
-        "NA is out."
-    )
+    return correct(f"{found} So few can happen, but try other seeds. If they all keep as few, {advice}")
 
 
 choice(

@@ -3,9 +3,9 @@ import numpy as np
 from ...maths.families import Beta
 from .. import updating
 from ..answers import beta, number
-from ..comparing import Slip, all_of, compare_probability
+from ..comparing import Slip, agrees, all_of, compare_probability
 from ..registry import choice, question
-from ..verdict import Verdict, correct
+from ..verdict import Verdict, correct, not_yet
 
 FLIPS, HEADS = 10, [0, 4, 3]
 FLAT, FAIR = Beta(1, 1), Beta(500, 500)
@@ -80,6 +80,8 @@ def _all_tails(prior: Beta) -> float:
 
 @question("7d", flat=number, fair=number)
 def evidence(flat: float, fair: float) -> Verdict:
+    if agrees((flat, fair), (_all_tails(FAIR), _all_tails(FLAT))).all():
+        return not_yet("swapped", "The two answers have changed places. Which prior expects about five heads?")
     verdicts = []
     for name, answer, prior in (("flat", flat, FLAT), ("fair-coin", fair, FAIR)):
         slips = [

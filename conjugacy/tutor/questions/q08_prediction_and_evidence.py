@@ -123,13 +123,14 @@ def bayes_factor(prior: Beta, factor: float) -> Verdict:
     )
 
 
+def _more_faulty_than(count: int, share: Beta) -> float:
+    k = np.arange(count + 1, DELIVERY + 1)
+    ratios = special.betaln(*share.update(k, DELIVERY).parameters) - special.betaln(*share.parameters)
+    return float(special.binom(DELIVERY, k) @ np.exp(ratios))
+
+
 @question("8d", given={"posterior": beta}, probability=number)
 def running_short(posterior: Beta, probability: float) -> Verdict:
-    k = np.arange(DELIVERY + 1)
-    ways = special.binom(DELIVERY, k)
-    pmf = ways * np.exp(
-        special.betaln(*posterior.update(k, DELIVERY).parameters) - special.betaln(*posterior.parameters)
-    )
     plugged = special.bdtrc(SPARES, DELIVERY, posterior.mean)
     slips = [
         Slip(
@@ -139,7 +140,7 @@ def running_short(posterior: Beta, probability: float) -> Verdict:
         ),
         Slip(
             "at least for more than",
-            pmf[SPARES:].sum(),
+            _more_faulty_than(SPARES - 1, posterior),
             "That includes exactly 20 faulty lamps, which the spares still cover.",
         ),
         Slip(
@@ -147,10 +148,15 @@ def running_short(posterior: Beta, probability: float) -> Verdict:
             1 - posterior.cdf(SPARES / DELIVERY),
             "That is the probability that the share exceeds 10%. The count in one delivery scatters around the share.",
         ),
+        Slip(
+            "updated twice",
+            _more_faulty_than(SPARES, posterior.update(FAULTY, TESTED)),
+            "The test has gone in twice. Pass the prior with the data, or the posterior with none.",
+        ),
     ]
     reason = f"Plugging in the mean would promise {plugged:.2%}, by forgetting how little thirty lamps have shown."
     reread = "Take the upper tail of the predictive distribution for 200 lamps."
-    return compare_probability(probability, pmf[SPARES + 1 :].sum(), slips, reason=reason, reread=reread)
+    return compare_probability(probability, _more_faulty_than(SPARES, posterior), slips, reason=reason, reread=reread)
 
 
 choice(
