@@ -7,6 +7,7 @@ Explorers reveal "prior", "data" and "posterior" up to `show`; `presets` maps a 
 
 from __future__ import annotations
 
+from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 import warnings
@@ -31,25 +32,22 @@ if TYPE_CHECKING:
 warnings.filterwarnings("ignore", "PyMC not installed", UserWarning, "preliz")
 
 
+def _view(name: str) -> ModuleType:
+    """Figures and widgets are loaded on first use, to keep this import quick."""
+    return import_module(f"conjugacy.views.{name}")
+
+
 def _draw(scene: Scene, ax: Axes | None, figsize: Range | None = None) -> None:
-    from conjugacy.views import figures  # loaded on first use, like the widgets, to keep this import quick
-
-    figures.draw(scene, ax, figsize)
+    _view("figures").draw(scene, ax, figsize)
 
 
-def _explorers() -> ModuleType:
-    from conjugacy.views import explorers
-
-    return explorers
+def use_course_style() -> None:
+    """Give your own matplotlib and PreliZ plots the size and colours of the helpers' plots."""
+    _view("figures").use_style()
 
 
 def plot_beta(
-    alpha: float,
-    beta: float,
-    *,
-    ax: Axes | None = None,
-    label: str | None = None,
-    between: Range | None = None,
+    alpha: float, beta: float, *, ax: Axes | None = None, label: str | None = None, between: Range | None = None
 ) -> None:
     """Draw a Beta density. `between=(lower, upper)` shades that range and gives its probability."""
     between = validate.span("between", between, Beta.support)
@@ -57,12 +55,7 @@ def plot_beta(
 
 
 def plot_gamma(
-    shape: float,
-    rate: float,
-    *,
-    ax: Axes | None = None,
-    label: str | None = None,
-    between: Range | None = None,
+    shape: float, rate: float, *, ax: Axes | None = None, label: str | None = None, between: Range | None = None
 ) -> None:
     """Draw a Gamma density. `between=(lower, upper)` shades that range and gives its probability."""
     between = validate.span("between", between, Gamma.support)
@@ -129,12 +122,7 @@ def predict_beta_binomial(alpha: float, beta: float, n: int, k: int, *, trials: 
 
 
 def predict_gamma_poisson(
-    shape: float,
-    rate: float,
-    counts: ArrayLike,
-    *,
-    exposure: ArrayLike | None = None,
-    next_exposure: float = 1,
+    shape: float, rate: float, counts: ArrayLike, *, exposure: ArrayLike | None = None, next_exposure: float = 1
 ) -> Any:
     """The count in `next_exposure` further units, as a frozen SciPy distribution (negative binomial)."""
     posterior = updates.gamma_poisson(shape, rate, counts, exposure).posterior
@@ -177,13 +165,7 @@ def elicit_gamma(
 
 
 def simulate_posterior(
-    shape: float,
-    rate: float,
-    counts: ArrayLike,
-    *,
-    draws: int = 10_000,
-    match: str = "sorted",
-    rng: Any = None,
+    shape: float, rate: float, counts: ArrayLike, *, draws: int = 10_000, match: str = "sorted", rng: Any = None
 ) -> validate.Array:
     """Draw rates from the prior, and return those whose simulated counts equal the real ones (maybe none).
 
@@ -208,13 +190,13 @@ def fit_gamma_poisson(counts: ArrayLike, *, exposure: ArrayLike | None = None, n
 def explore_beta(alpha: float = 2, beta: float = 5, *, between: Range | None = None, presets: Any = None) -> Explorer:
     """Sliders for a Beta prior."""
     between = validate.span("between", between, Beta.support)
-    return _explorers().one_prior(Beta.checked(alpha, beta), between, presets)
+    return _view("explorers").one_prior(Beta.checked(alpha, beta), between, presets)
 
 
 def explore_gamma(shape: float = 6, rate: float = 2, *, between: Range | None = None, presets: Any = None) -> Explorer:
     """Sliders for a Gamma prior."""
     between = validate.span("between", between, Gamma.support)
-    return _explorers().one_prior(Gamma.checked(shape, rate), between, presets)
+    return _view("explorers").one_prior(Gamma.checked(shape, rate), between, presets)
 
 
 def explore_beta_binomial(
@@ -227,7 +209,7 @@ def explore_beta_binomial(
     presets: Any = None,
 ) -> Explorer:
     """Sliders for a Beta prior and k successes in n trials. Left out, k is three quarters of n."""
-    return _explorers().beta_binomial(alpha, beta, n, k, show, presets)
+    return _view("explorers").beta_binomial(alpha, beta, n, k, show, presets)
 
 
 def explore_gamma_poisson(
@@ -240,7 +222,7 @@ def explore_gamma_poisson(
     presets: Any = None,
 ) -> Explorer:
     """Sliders for a Gamma prior, the number of counts `n` (or their exposure) and their `total`."""
-    return _explorers().gamma_poisson(shape, rate, counts, exposure, show, presets)
+    return _view("explorers").gamma_poisson(shape, rate, counts, exposure, show, presets)
 
 
 def explore_normal_normal(
@@ -254,7 +236,7 @@ def explore_normal_normal(
     presets: Any = None,
 ) -> Explorer:
     """Sliders for a Normal prior and n measurements with mean y_bar and known error sigma."""
-    return _explorers().normal_normal(mean, sd, sigma, n, y_bar, show, presets)
+    return _view("explorers").normal_normal(mean, sd, sigma, n, y_bar, show, presets)
 
 
 def explore_opinions(
@@ -271,14 +253,14 @@ def explore_opinions(
 ) -> Explorer:
     """Two people with different Beta priors see the same k successes in n trials."""
     other = Beta(validate.positive("other_alpha", other_alpha), validate.positive("other_beta", other_beta))
-    return _explorers().opinions(Beta.checked(alpha, beta), other, n, k, names, show, presets)
+    return _view("explorers").opinions(Beta.checked(alpha, beta), other, n, k, names, show, presets)
 
 
 def explore_coin(pi: float = 0.7, n: int = 0, *, seed: int = 1) -> Explorer:
     """Toss a coin whose chance of heads is pi, and watch four priors race towards the truth."""
-    return _explorers().coin(pi, n, seed)
+    return _view("explorers").coin(pi, n, seed)
 
 
 def explore_shrinkage(fit: groups.Fit | None = None) -> Explorer:
     """Sliders for the prior that the groups of a fit share; without a fit, simulated groups."""
-    return _explorers().shrinkage(fit)
+    return _view("explorers").shrinkage(fit)

@@ -73,7 +73,8 @@ def test_the_examples_in_the_docs_run(monkeypatch):
 
     monkeypatch.chdir(ROOT / "notebooks")
     code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/helpers.md").read_text("utf-8"), re.DOTALL))
-    exec(code, {"helpers": helpers})
+    with plt.rc_context():
+        exec(code, {"helpers": helpers})
     plt.close("all")
     public = re.findall(r"^def ([a-z]\w+)", (ROOT / "helpers.py").read_text("utf-8"), re.MULTILINE)
     assert [name for name in public if f"helpers.{name}(" not in code] == []

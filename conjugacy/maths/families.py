@@ -204,10 +204,7 @@ class Beta(Family):
         x = special.betaincinv(self.alpha, self.beta, p)
         if np.all(self.worth < 1e4):
             return x
-        below, above = (
-            self.cdf(np.maximum(x * (1 - 1e-15) - 1e-300, 0)),
-            self.cdf(np.minimum(x * (1 + 1e-15), 1)),
-        )
+        below, above = (self.cdf(np.maximum(x * (1 - 1e-15) - 1e-300, 0)), self.cdf(np.minimum(x * (1 + 1e-15), 1)))
         if np.all((below < p + 1e-7) & (above > p - 1e-7)):
             return x
         bits = np.zeros(np.shape(x), dtype=np.int64)

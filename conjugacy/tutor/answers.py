@@ -56,8 +56,7 @@ def number(answer: Any) -> float:
         )
     if not math.isfinite(value := float(answer)):  # type: ignore[arg-type]
         raise Unreadable(
-            "not a number",
-            f"contains {value}. Look for a missing value (NaN) or a division by zero in your sums.",
+            "not a number", f"contains {value}. Look for a missing value (NaN) or a division by zero in your sums."
         )
     return value
 
@@ -125,8 +124,7 @@ def _named(answer: Any) -> tuple[str, list[Any]] | None:
         )
     if name == "Beta" and (loc, scale) != (0, 1):
         raise Unreadable(
-            "shifted",
-            "is shifted or stretched by loc or scale. A proportion lies from 0 to 1: leave both out.",
+            "shifted", "is shifted or stretched by loc or scale. A proportion lies from 0 to 1: leave both out."
         )
     return name, [*shapes, 1 / scale if scale else 0] if name == "Gamma" else shapes
 
@@ -145,8 +143,7 @@ def _distribution[F: (Beta, Gamma, Normal)](kind: type[F], names: tuple[str, str
     elif not (named := _named(answer)):  # type: ignore[assignment]
         if "Axes" in type(answer).__name__:
             raise Unreadable(
-                "wrong type",
-                "is a plot. Store the distribution first, and call .plot_pdf() on the next line.",
+                "wrong type", "is a plot. Store the distribution first, and call .plot_pdf() on the next line."
             )
         if not np.iterable(answer) or isinstance(answer, dict | set) or len(answer := list(answer)) != 2:
             raise Unreadable("wrong type", f"should be {wanted} or a pair of numbers, but is {shown(answer)}.")
@@ -157,8 +154,7 @@ def _distribution[F: (Beta, Gamma, Normal)](kind: type[F], names: tuple[str, str
     for name, value in ((names[0], first), (names[1], second))[kind is Normal :]:
         if not validate.SMALLEST <= value <= validate.LARGEST:
             raise Unreadable(
-                "invalid parameter",
-                f"has {name} = {value:g}, but {name} must be positive (from 1e-12 to 1e12).",
+                "invalid parameter", f"has {name} = {value:g}, but {name} must be positive (from 1e-12 to 1e12)."
             )
     return kind(first, second)
 
@@ -198,8 +194,7 @@ def function_at(**points: Any) -> Callable[[Any], validate.Array]:
     def read(answer: Any) -> validate.Array:
         if not callable(answer):
             raise Unreadable(
-                "not a function",
-                f"should be {signature}, but is {shown(answer)}. Pass its name, with no brackets.",
+                "not a function", f"should be {signature}, but is {shown(answer)}. Pass its name, with no brackets."
             )
         values = []
         for arguments in zip(*(column.tolist() for column in points.values()), strict=True):

@@ -110,11 +110,7 @@ def compare(
 def compare_probability(answer: float, right: float, slips: Iterable[Slip], *, reason: str, reread: str) -> Verdict:
     usual = [
         Slip("percentage", 100 * right, "That is in per cent. Give it as a number from 0 to 1."),
-        Slip(
-            "wrong side",
-            1 - right,
-            "That belongs to the opposite outcome. Check which side you need.",
-        ),
+        Slip("wrong side", 1 - right, "That belongs to the opposite outcome. Check which side you need."),
     ]
     return compare(answer, right, [*slips, *usual], reason=reason, reread=reread)
 

@@ -138,12 +138,7 @@ def gamma_update(prior: Gamma, posterior: Gamma, counts: Sequence[float | None])
 def standard_deviation(distribution: Family, sd: float) -> Verdict:
     slips = [Slip("variance for sd", distribution.var, "Your sd is the variance. Take its square root.")]
     return compare(
-        sd,
-        distribution.sd,
-        slips,
-        reason="",
-        reread="The sd is the square root of the variance.",
-        names=["sd"],
+        sd, distribution.sd, slips, reason="", reread="The sd is the square root of the variance.", names=["sd"]
     )
 
 

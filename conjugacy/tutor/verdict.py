@@ -11,11 +11,7 @@ from ..views.scene import GREEN, GREY, VERMILION, Scene
 from ..views.tables import inert
 from .stored import CORRECT, MIME_TYPE, NOT_ATTEMPTED, NOT_YET, record
 
-LOOKS = {
-    CORRECT: ("✓", GREEN, "solid"),
-    NOT_YET: ("✗", VERMILION, "dashed"),
-    NOT_ATTEMPTED: ("○", GREY, "dotted"),
-}
+LOOKS = {CORRECT: ("✓", GREEN, "solid"), NOT_YET: ("✗", VERMILION, "dashed"), NOT_ATTEMPTED: ("○", GREY, "dotted")}
 
 
 @dataclass(repr=False)
@@ -43,11 +39,7 @@ class Verdict:
             f'<div style="border: 2px {line} {colour}; border-radius: 6px; padding: 8px 12px; max-width: 52em">'
             f"<strong>{sign} {inert(self.question)}: {self.status}.</strong> {inert(self.message)}{picture}</div>"
         )
-        return {
-            "text/plain": repr(self),
-            "text/html": box,
-            MIME_TYPE: record(self.question, self.status, self.mistake),
-        }
+        return {"text/plain": repr(self), "text/html": box, MIME_TYPE: record(self.question, self.status, self.mistake)}
 
     def show(self) -> None:
         """Show the verdict at once, wherever in its cell the check stands."""

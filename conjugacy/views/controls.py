@@ -60,10 +60,7 @@ class Dial(widgets.HBox):
             self._showing = False
 
     def _range(self, value: float, ceiling: float | None) -> tuple[float, float]:
-        low, high = (
-            min(self.control.low, value),
-            max(self.control.high, value) if ceiling is None else ceiling,
-        )
+        low, high = (min(self.control.low, value), max(self.control.high, value) if ceiling is None else ceiling)
         if self.control.kind == "log":
             return math.floor(math.log10(low)), math.ceil(math.log10(high))
         return math.floor(low / self.control.step + 1e-9) * self.control.step, high

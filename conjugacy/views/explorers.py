@@ -22,10 +22,7 @@ def _parameter(name: str, label: str) -> Control:
 
 BETA = [_parameter("alpha", "prior α"), _parameter("beta", "prior β")]
 GAMMA = [_parameter("shape", "prior shape s"), _parameter("rate", "prior rate r")]
-TRIALS = [
-    Control("n", "trials n", "whole", 0, 300),
-    Control("k", "successes k", "whole", 0, 300, at_most="n"),
-]
+TRIALS = [Control("n", "trials n", "whole", 0, 300), Control("k", "successes k", "whole", 0, 300, at_most="n")]
 BETA_PRESETS = {
     name: {"alpha": alpha, "beta": beta}
     for name, (alpha, beta) in {
@@ -38,18 +35,9 @@ BETA_PRESETS = {
 }
 GAMMA_PRESETS = {
     name: {"shape": shape, "rate": rate}
-    for name, (shape, rate) in {
-        "vague": (1, 0.1),
-        "near 3, weak": (3, 1),
-        "near 3, very sure": (3000, 1000),
-    }.items()
+    for name, (shape, rate) in {"vague": (1, 0.1), "near 3, weak": (3, 1), "near 3, very sure": (3000, 1000)}.items()
 }
-COIN_PRIORS = {
-    "flat": Beta(1, 1),
-    "weak": Beta(10, 4.5),
-    "strong": Beta(184, 80),
-    "strong, far off": Beta(80, 184),
-}
+COIN_PRIORS = {"flat": Beta(1, 1), "weak": Beta(10, 4.5), "strong": Beta(184, 80), "strong, far off": Beta(80, 184)}
 MOST_TOSSES = 100_000
 
 
@@ -88,9 +76,7 @@ def one_prior(prior: Beta | Gamma, between: Any, presets: Any) -> Explorer:
 
 
 def _updating(
-    update: Callable[[Values], updates.Update],
-    data: Callable[[Values], str],
-    unit: tuple[str, ...] = ("observation",),
+    update: Callable[[Values], updates.Update], data: Callable[[Values], str], unit: tuple[str, ...] = ("observation",)
 ) -> Callable[[Values, Steady], Frame]:
     """The frame of any conjugate pair, given its update and its data in words."""
 
@@ -140,11 +126,7 @@ def gamma_poisson(shape: Any, rate: Any, counts: Any, exposure: Any, show: str, 
             values.update({"total": 0} if changed == "n" else {"n": 1})
 
     frame = _updating(update, lambda v: f"{counted(v['total'], 'event')} in {counted(v['n'], *unit)}", unit)
-    controls = [
-        *GAMMA,
-        amount,
-        Control("total", "total count", "whole", 0, min(max(300, 3 * int(total)), 10**12)),
-    ]
+    controls = [*GAMMA, amount, Control("total", "total count", "whole", 0, min(max(300, 3 * int(total)), 10**12))]
     return Explorer(frame, controls, start, presets=_or(presets, GAMMA_PRESETS), mend=mend)
 
 
@@ -175,11 +157,7 @@ def normal_normal(mean: Any, sd: Any, sigma: Any, n: Any, y_bar: Any, show: str,
         lambda v: updates.normal_normal(*(v[name] for name in start)),
         lambda v: f"{v['n']:,} with mean {v['y_bar']:.12g}",
     )
-    usual = {
-        "vague prior": {"sd": controls[1].high},
-        "very sure prior": {"sd": controls[1].low},
-        "no data": {"n": 0},
-    }
+    usual = {"vague prior": {"sd": controls[1].high}, "very sure prior": {"sd": controls[1].low}, "no data": {"n": 0}}
     return Explorer(frame, controls, start | {"show": show}, presets=_or(presets, usual), mend=mend)
 
 
@@ -213,11 +191,7 @@ def opinions(first: Beta, second: Beta, n: Any, k: Any, names: Any, show: str, p
         for key, letter in zip(pair, "αβ", strict=True)
     ]
     start = dict(zip(keys[0] + keys[1], first.parameters + second.parameters, strict=True))
-    usual = {
-        "no data": {"n": 0, "k": 0},
-        "3 out of 10": {"n": 10, "k": 3},
-        "90 out of 300": {"n": 300, "k": 90},
-    }
+    usual = {"no data": {"n": 0, "k": 0}, "3 out of 10": {"n": 10, "k": 3}, "90 out of 300": {"n": 300, "k": 90}}
     return Explorer(frame, controls + TRIALS, start | {"n": n, "k": k, "show": show}, presets=_or(presets, usual))
 
 

@@ -4,15 +4,17 @@ import io
 import textwrap
 from typing import Any
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
+from matplotlib.rcsetup import cycler
 from matplotlib.transforms import Transform, offset_copy
 import numpy as np
 
 from ..maths import validate
-from .scene import Layer, Scene
+from .scene import SERIES, Layer, Scene
 
 MARKERS = {"dots": "o", "rings": "o", "arrows": "^"}
 
@@ -22,6 +24,14 @@ class DescribedFigure(Figure):
 
     def __repr__(self) -> str:
         return str(self.get_label()) or super().__repr__()
+
+
+def use_style() -> None:
+    colours = [style.colour for style in SERIES]
+    matplotlib.rc("axes", prop_cycle=cycler(color=colours))
+    matplotlib.rc("axes.spines", top=False, right=False)
+    matplotlib.rc("figure", figsize=(9, 3))
+    matplotlib.rc("legend", frameon=False)
 
 
 def draw(scene: Scene, ax: Any = None, figsize: Any = None) -> None:
@@ -73,7 +83,7 @@ def _paint(scene: Scene, ax: Axes) -> None:
         _layer(layer, ax)
     inches = ax.bbox.width / ax.figure.dpi
     for axis, ticks, label in (
-        (ax.xaxis, scene.x_ticks(int(12 * inches), 7), scene.x_label),  # each tick costs matplotlib over a millisecond
+        (ax.xaxis, scene.x_ticks(int(12 * inches), 8), scene.x_label),  # each tick costs matplotlib over a millisecond
         (ax.yaxis, scene.y_ticks(), scene.y_label),
     ):
         axis.set_ticks([at for at, _ in ticks], [text for _, text in ticks], parse_math=False)

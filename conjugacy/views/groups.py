@@ -10,20 +10,7 @@ from ..maths import validate
 from ..maths.empirical import GroupFit
 from ..maths.families import Beta, Gamma, Numbers
 from .densities import X_LABELS
-from .scene import (
-    GREEN,
-    GREY,
-    LIKELIHOOD,
-    POSTERIOR,
-    PRIOR,
-    Layer,
-    Scene,
-    Style,
-    counted,
-    left_out,
-    to_sd,
-    widened,
-)
+from .scene import GREEN, GREY, LIKELIHOOD, POSTERIOR, PRIOR, Layer, Scene, Style, counted, left_out, to_sd, widened
 from .tables import Table
 
 
@@ -69,11 +56,7 @@ class Fit(Table):
         if len(places) <= most:
             return places, raw, notes
         picked = np.linspace(0, len(places) - 1, most).round().astype(int)
-        return (
-            places[picked],
-            raw[picked],
-            [f"{most} of {len(places):,} groups, evenly spaced by rank.", *notes],
-        )
+        return (places[picked], raw[picked], [f"{most} of {len(places):,} groups, evenly spaced by rank.", *notes])
 
     def name(self, place: int) -> str:
         return f"group {place + 1}" if self.names is None else " ".join(str(self.names[place]).split())
@@ -94,12 +77,7 @@ class Fit(Table):
     def content(self) -> tuple[list[list[str]], list[str]]:
         data, prior = self.fitted.data, self.fitted.prior
         places, raw, notes = self.sample(20)
-        head = [
-            "group",
-            *(("k", "n") if self.fitted.kind is Beta else ("count", "exposure")),
-            "raw",
-            "estimate",
-        ]
+        head = ["group", *(("k", "n") if self.fitted.kind is Beta else ("count", "exposure")), "raw", "estimate"]
         spread = prior is not None and not self.fitted.all_or_nothing
         rows = [head + ["95% equal-tailed interval"] * spread]
         for place, value in zip(places[::-1], raw[::-1], strict=True):

@@ -18,10 +18,7 @@ def scene(predictions: Any, x_label: str) -> Scene:
         )
     # From the moments: SciPy finds a beta-binomial's quantiles by adding up every count.
     spans = [
-        (
-            max(d.support()[0], np.floor(d.mean() - 5 * d.std())),
-            min(d.support()[1], np.ceil(d.mean() + 5 * d.std())),
-        )
+        (max(d.support()[0], np.floor(d.mean() - 5 * d.std())), min(d.support()[1], np.ceil(d.mean() + 5 * d.std())))
         for d in named.values()
     ]
     start, end = hull(spans)

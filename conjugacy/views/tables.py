@@ -70,10 +70,7 @@ class Summary(Table):
 
     def __init__(self, update: Update, mass: Any) -> None:
         self.mass = validate.proportion("mass", mass)
-        self.prior, self.posterior = (
-            _describe(update.prior, self.mass),
-            _describe(update.posterior, self.mass),
-        )
+        self.prior, self.posterior = (_describe(update.prior, self.mass), _describe(update.posterior, self.mass))
         self.data_weight, self.missing = update.data_weight, update.missing
 
     def content(self) -> tuple[list[list[str]], list[str]]:

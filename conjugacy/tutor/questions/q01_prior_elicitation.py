@@ -12,13 +12,7 @@ from ..verdict import Verdict, correct, not_yet
 
 JOB = Story(0.4, (0.35, 0.45), (0.2, 0.6), "the range that your friend named", fair=(0.7, 0.999), snug=(0.85, 0.99))
 MUSHROOMS = Story(
-    0.9,
-    (0.875, 0.935),
-    (0.85, 1),
-    "the range that Aunt Jo named",
-    fair=(0.7, 1),
-    snug=(0.85, 0.995),
-    least_sd=0.012,
+    0.9, (0.875, 0.935), (0.85, 1), "the range that Aunt Jo named", fair=(0.7, 1), snug=(0.85, 0.995), least_sd=0.012
 )
 ACCURACY, SCIENTIST, COLLEAGUE = 0.8, 0.005, 0.05
 
@@ -38,13 +32,7 @@ def colleague(prior: Beta | Truncated) -> Verdict:
         return priors.from_moments(prior, ACCURACY, COLLEAGUE, shape)
     if (prior.lower, prior.upper) != (0, 1):
         return not_yet("wrong bounds", "An accuracy lies from 0 to 1: truncate there.")
-    slips = [
-        Slip(
-            "variance for sd",
-            (ACCURACY, COLLEAGUE),
-            "The second argument is an sd, and you gave the variance.",
-        )
-    ]
+    slips = [Slip("variance for sd", (ACCURACY, COLLEAGUE), "The second argument is an sd, and you gave the variance.")]
     reason = (
         "It peaks at the colleague's guess, but is a loose fit: truncating has moved both its mean and its variance."
     )
@@ -89,9 +77,7 @@ def sal(prior: Beta) -> Verdict:
     picture = densities.single(prior)
     if prior.parameters == (1, 1):
         return not_yet(
-            "flat for U",
-            f"{said} Flat finds a middling chance as plausible as a certainty, and Sal does not.",
-            picture,
+            "flat for U", f"{said} Flat finds a middling chance as plausible as a certainty, and Sal does not.", picture
         )
     if not prior.poles and prior.mode not in (0, 1):
         return not_yet(

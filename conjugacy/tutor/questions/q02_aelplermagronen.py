@@ -14,13 +14,7 @@ from ..verdict import Verdict, correct, not_yet
 
 GUESTS, MIXERS = 6, 1
 HEIDI = Story(
-    0.05,
-    (0.035, 0.08),
-    (0, 0.1),
-    "shares up to Heidi's 10%",
-    fair=(0.65, 1),
-    snug=(0.8, 0.995),
-    least_sd=0.01,
+    0.05, (0.035, 0.08), (0, 0.1), "shares up to Heidi's 10%", fair=(0.65, 1), snug=(0.8, 0.995), least_sd=0.01
 )
 PETER = Story(
     0.5, (0.45, 0.55), (0.3, 0.7), "shares within 20 points of Peter's half", fair=(0.39, 1), snug=(0.5, 0.999)
@@ -28,14 +22,8 @@ PETER = Story(
 
 choice(
     "2a-family",
-    a=(
-        "wrong family",
-        "A Poisson count has no upper limit, but no more guests can mix than sit at the table.",
-    ),
-    b=(
-        None,
-        "Each guest mixes or does not, so the count is binomial; and a Beta lives on 0 to 1, as a share does.",
-    ),
+    a=("wrong family", "A Poisson count has no upper limit, but no more guests can mix than sit at the table."),
+    b=(None, "Each guest mixes or does not, so the count is binomial; and a Beta lives on 0 to 1, as a share does."),
     c=(
         "wrong family",
         "A normal prior gives probability to shares below 0, and the data are counts, not measurements.",

@@ -17,9 +17,7 @@ PRIOR = Beta(ALPHA, BETA)
 def beta_mean(mean: Array) -> Verdict:
     slips = [
         Slip(
-            "swapped",
-            1 - PRIOR.mean,
-            "This is the mean of 1 − π. The extra factor π raises the exponent that holds α.",
+            "swapped", 1 - PRIOR.mean, "This is the mean of 1 − π. The extra factor π raises the exponent that holds α."
         ),
         Slip(
             "mode for the mean",
@@ -103,18 +101,12 @@ def overtaken(trials: float) -> Verdict:
 
 choice(
     "3c",
-    a=(
-        "mean for worth",
-        "The prior's mean decides where it pulls, not how hard. Which quantities appear in w?",
-    ),
+    a=("mean for worth", "The prior's mean decides where it pulls, not how hard. Which quantities appear in w?"),
     b=("α alone", "A large α helps, but w depends on α and β only through their sum."),
     c=(
         None,
         "w depends on the prior through α + β alone. "
         "Scaling both up keeps the mean, and makes the prior worth more data.",
     ),
-    d=(
-        "shape for worth",
-        "A U looks opinionated, but is worth a single observation here. Work out w at n = 10.",
-    ),
+    d=("shape for worth", "A U looks opinionated, but is worth a single observation here. Work out w at n = 10."),
 )

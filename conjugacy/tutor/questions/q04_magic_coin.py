@@ -110,10 +110,7 @@ def steady_runs(share: float) -> Verdict:
         k = np.arange(n + 1)
         errors.append(np.abs(Beta(1, 1).update(k, n).mean - PI))
         chances.append(np.diff(special.bdtr(k, n, PI), prepend=0))
-    larger, smaller = (
-        chances[0] @ (errors[0][:, None] > errors[1]),
-        (errors[1][:, None] > errors[2]) @ chances[2],
-    )
+    larger, smaller = (chances[0] @ (errors[0][:, None] > errors[1]), (errors[1][:, None] > errors[2]) @ chances[2])
     exact, second_step = float(larger * smaller @ chances[1]), float(smaller @ chances[1])
     slack = 0.025  # five standard errors, at 10,000 runs
     if abs(share - exact) < slack:

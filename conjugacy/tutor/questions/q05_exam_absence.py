@@ -25,8 +25,7 @@ def _fit_to_story(prior: Gamma) -> Verdict:
     if not any(priors.within(centre, (0.6, 1.6)) for centre in (prior.mean, prior.mode, prior.ppf(0.5))):
         side = "high" if prior.mean > 1 else "low"
         return not_yet(
-            "off centre",
-            f"Its centre is too {side} for “typically one”. The mean is s/r, and the mode (s − 1)/r.",
+            "off centre", f"Its centre is too {side} for “typically one”. The mean is s/r, and the mode (s − 1)/r."
         )
     if tail > 0.2 or prior.shape < 0.5:
         return not_yet(
@@ -72,11 +71,7 @@ def update(prior: Gamma, posterior: Gamma) -> Verdict:
 def summary(posterior: Gamma, mean: float, mode: float, sd: float) -> Verdict:
     median = posterior.ppf(0.5)
     for_mean = [
-        Slip(
-            "scale for rate",
-            posterior.shape * posterior.rate,
-            "Your mean treats the rate as a scale. Divide by it.",
-        ),
+        Slip("scale for rate", posterior.shape * posterior.rate, "Your mean treats the rate as a scale. Divide by it."),
         Slip("mode for the mean", posterior.mode, "Your mean is the mode. The mean is s/r."),
         Slip("median for the mean", median, "Your mean is the median. The mean is s/r."),
     ]
@@ -146,8 +141,7 @@ def rejection(prior: Gamma, kept: Array) -> Verdict:
                 "Compare the sorted counts.",
             )
         return not_yet(
-            "too many kept",
-            "Too many survive for 10,000 draws. Keep a rate only if all the sorted counts match.",
+            "too many kept", "Too many survive for 10,000 draws. Keep a rate only if all the sorted counts match."
         )
     lowest, highest = posterior.ppf(np.array([1e-10, 1 - 1e-10]))
     if ((kept < lowest) | (kept > highest)).any():
@@ -168,10 +162,7 @@ def rejection(prior: Gamma, kept: Array) -> Verdict:
 
 choice(
     "5c-why",
-    a=(
-        "approximation",
-        "The kept rates are exact draws from the posterior, however much data there is.",
-    ),
+    a=("approximation", "The kept rates are exact draws from the posterior, however much data there is."),
     b=(
         None,
         "Each further count is one more coincidence to wait for, so the share kept dwindles while the posterior "

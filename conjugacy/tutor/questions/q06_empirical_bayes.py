@@ -25,15 +25,9 @@ def moments(shape: Array, rate: Array) -> Verdict:
     slips = [
         Slip("shape and rate swapped", Gamma(right.rate, right.shape), SWAPPED),
         Slip("sd for variance", Gamma.from_moments(MEAN, VAR**0.5), SD_FOR_VARIANCE),
+        Slip("variance for sd", Gamma.from_moments(MEAN, VAR**2), "You square the argument var, but it is σ² already."),
         Slip(
-            "variance for sd",
-            Gamma.from_moments(MEAN, VAR**2),
-            "You square the argument var, but it is σ² already.",
-        ),
-        Slip(
-            "scale for rate",
-            Gamma(right.shape, 1 / right.rate),
-            "Your rate is the scale, 1/r. Here the mean is s/r.",
+            "scale for rate", Gamma(right.shape, 1 / right.rate), "Your rate is the scale, 1/r. Here the mean is s/r."
         ),
     ]
     reason = f"Both formulas hold at all {len(MEAN)} test points."
@@ -112,10 +106,7 @@ choice(
         "agreement as confirmation",
         "The prior was made from these very counts, so it cannot fail to agree with them. That confirms nothing.",
     ),
-    b=(
-        "bias",
-        "Work out the posterior mean, and set it beside the mean of the counts. Has it been pushed?",
-    ),
+    b=("bias", "Work out the posterior mean, and set it beside the mean of the counts. Has it been pushed?"),
     c=(
         None,
         "The prior adds to the rate parameter as further exams would, but there were no further exams. "
@@ -169,11 +160,7 @@ def one_rate_each(prior: Gamma) -> Verdict:
     ]
     reason = "It is much narrower than the prior of (b), because most of the counts' scatter is Poisson noise."
     return compare(
-        prior,
-        right,
-        slips,
-        reason=reason,
-        reread="Pass the counts to fit_gamma_poisson, and read its .parameters.",
+        prior, right, slips, reason=reason, reread="Pass the counts to fit_gamma_poisson, and read its .parameters."
     )
 
 

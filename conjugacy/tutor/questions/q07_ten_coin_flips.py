@@ -21,14 +21,8 @@ choice(
         "The ratio fixes the centre, and the sum the width. "
         "A hundred times the sum makes the sd about ten times smaller.",
     ),
-    c=(
-        "sd for variance",
-        "Width is measured by the sd, not by the variance. Work it out for both.",
-    ),
-    d=(
-        "larger as wider",
-        "α + β acts as a number of observations. Do more observations leave more doubt, or less?",
-    ),
+    c=("sd for variance", "Width is measured by the sd, not by the variance. Work it out for both."),
+    d=("larger as wider", "α + β acts as a number of observations. Do more observations leave more doubt, or less?"),
 )
 
 
@@ -54,11 +48,7 @@ def three_experiments(prior: Beta, posterior: Beta) -> Verdict:
             prior.update(k, FLIPS),
             "You took the heads of all three experiments from the flips of one. Count all the flips.",
         ),
-        Slip(
-            "experiments for flips",
-            prior.update(k, len(HEADS)),
-            "You counted experiments where flips belong.",
-        ),
+        Slip("experiments for flips", prior.update(k, len(HEADS)), "You counted experiments where flips belong."),
         Slip(
             "last experiment only",
             prior.update(HEADS[-1], FLIPS),

@@ -107,19 +107,11 @@ def bayes_factor(prior: Beta, factor: float) -> Verdict:
             after / before,
             "That is a ratio of probabilities. Turn each into odds, p/(1 − p), first.",
         ),
-        Slip(
-            "upside down",
-            1 / right,
-            "That is the factor against the hypothesis. Put the posterior odds on top.",
-        ),
+        Slip("upside down", 1 / right, "That is the factor against the hypothesis. Put the posterior odds on top."),
     ]
     reason = f"The test took the odds from {prior_odds:.3g} to {posterior_odds:.3g}."
     return compare(
-        factor,
-        right,
-        slips,
-        reason=reason,
-        reread="The Bayes factor is the posterior odds over the prior odds.",
+        factor, right, slips, reason=reason, reread="The Bayes factor is the posterior odds over the prior odds."
     )
 
 
@@ -161,10 +153,7 @@ def running_short(posterior: Beta, probability: float) -> Verdict:
 
 choice(
     "8e",
-    a=(
-        "prediction becomes certain",
-        "Even with the share known exactly, each lamp is still faulty or not by chance.",
-    ),
+    a=("prediction becomes certain", "Even with the share known exactly, each lamp is still faulty or not by chance."),
     b=(
         None,
         "Testing removes doubt about the share. "

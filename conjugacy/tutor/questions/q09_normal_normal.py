@@ -22,8 +22,7 @@ def warden(prior: Normal) -> Verdict:
     mass, half = prior.mass(*STATED), STATED[1] - GUESS
     if abs(prior.mean - GUESS) > 0.5:
         verdict = not_yet(
-            "off centre",
-            f"Its centre is too {'high' if prior.mean > GUESS else 'low'}: the mean is the best guess.",
+            "off centre", f"Its centre is too {'high' if prior.mean > GUESS else 'low'}: the mean is the best guess."
         )
     elif abs(prior.sd - half) < 0.2:
         verdict = not_yet(
@@ -55,11 +54,7 @@ def prior_weight(weight: Array) -> Verdict:
             1 - right,
             "This is the weight on ȳ. The prior's weight must fall as n grows; weigh by precisions, not variances.",
         ),
-        Slip(
-            "n left out",
-            share(SD, ERROR, 1),
-            "This treats ȳ as one reading. Each of the n adds its own precision.",
-        ),
+        Slip("n left out", share(SD, ERROR, 1), "This treats ȳ as one reading. Each of the n adds its own precision."),
         Slip(
             "sd for variance",
             share(SD**0.5, ERROR**0.5, N),
@@ -84,9 +79,7 @@ def update(prior: Normal, posterior: Normal) -> Verdict:
     by_sds = Normal(prior.mean, prior.sd**0.5).update(y_bar, n, SIGMA**0.5)
     slips = [
         Slip(
-            "variance for sd",
-            (right.mean, right.var),
-            "The second parameter is the variance. pz.Normal takes the sd.",
+            "variance for sd", (right.mean, right.var), "The second parameter is the variance. pz.Normal takes the sd."
         ),
         Slip(
             "precision for sd",
@@ -134,11 +127,7 @@ def thick_enough(posterior: Normal, probability: float) -> Verdict:
     ]
     reason = "That is the posterior's area above 12 cm."
     return compare_probability(
-        probability,
-        1 - posterior.cdf(ENOUGH),
-        slips,
-        reason=reason,
-        reread="You need the posterior's area above 12.",
+        probability, 1 - posterior.cdf(ENOUGH), slips, reason=reason, reread="You need the posterior's area above 12."
     )
 
 
@@ -177,9 +166,7 @@ def next_reading(posterior: Normal, sd: float) -> Verdict:
     right = math.hypot(posterior.sd, SIGMA)
     slips = [
         Slip(
-            "mean for reading",
-            posterior.sd,
-            "That is the doubt about the ice. A reading adds the gauge's own error.",
+            "mean for reading", posterior.sd, "That is the doubt about the ice. A reading adds the gauge's own error."
         ),
         Slip("mean plugged in", SIGMA, "That is the gauge's error alone, as if the thickness were known."),
         Slip("sds added", posterior.sd + SIGMA, "Independent errors add their variances, not their sds."),

@@ -70,24 +70,16 @@ def pumps(prior: Gamma) -> Verdict:
     assert isinstance(right, Gamma)
     slips = [
         Slip(
-            "exposure ignored",
-            unweighted,
-            "This fit treats the pumps as if all had run equally long. Pass exposure=.",
+            "exposure ignored", unweighted, "This fit treats the pumps as if all had run equally long. Pass exposure=."
         ),
         Slip(
-            "wrong unit",
-            (right.shape, 1000 * right.rate),
-            "This is per hour. Keep the exposure in thousands of hours.",
+            "wrong unit", (right.shape, 1000 * right.rate), "This is per hour. Keep the exposure in thousands of hours."
         ),
         Slip("shape and rate swapped", right.parameters[::-1], "Shape and rate are swapped."),
     ]
     reason = "The prior is worth little running time, because the pumps really differ."
     return compare(
-        prior,
-        right,
-        slips,
-        reason=reason,
-        reread="Fit the failures with their exposures, and read .parameters.",
+        prior, right, slips, reason=reason, reread="Fit the failures with their exposures, and read .parameters."
     )
 
 
