@@ -18,6 +18,8 @@ FIRST = "exercises/01_prior_elicitation.ipynb"
 SOURCE = """# Extra
 
 ```{code-cell} ipython3
+:tags: [setup]
+
 from helpers import check
 ```
 
@@ -91,6 +93,28 @@ def test_build(clone, capsys):
     assert "share = 1" in copy.read_text()
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('+++ {"tags": ["worked"]}', "", "'The secret is three.' where an answer's explanation usually stands"),
+        ("+++ {", "++ {", "has a tag in its text"),
+        (":tags: [answer]", "\n:tags: [answer]", "has a tag in its text"),
+        (":tags: [answer]", "", "needs the tag answer"),
+        (":tags: [setup]", "", "has no tag"),
+        ("# Extra", "<details><summary>Hint</summary>Count.</details>\n\nIt is three.", "'It is three.' where"),
+        ("is three.", "is three.\n\n**Task.** Go on.", "hides a task"),
+        ("# Extra", "![a jar](jar.png)", "links to a picture"),
+        ("secret = 3", "secret = (3", "was never closed, in its line 1"),
+        ("secret = 3", "secret = 9", "fails its own check: ✗ 0a: not yet"),
+        ("secret = 3", "secret = 3 / 0", "raises ZeroDivisionError: division by zero"),
+    ],
+)
+def test_an_authors_slip_is_named_and_nothing_is_written(clone, capsys, right, wrong, message):
+    (clone / "solutions/11_extra.md").write_text(SOURCE.replace(right, wrong))
+    assert main(["build", "11"]) == 1
+    assert message in capsys.readouterr().err and not list(clone.glob("*/11_extra.ipynb"))
+
+
 def handed_in(path, status, mistake=None):
     """A notebook in stored format 1, spelt out so that a change of format fails here."""
     record = {"format": 1, "question": "2b", "status": status, "mistake": mistake}
@@ -113,6 +137,17 @@ def test_overview(tmp_path, capsys, monkeypatch):
     assert [row[:4] for row in rows] == [["2b", "1", "2", "0"], ["10a", "0", "0", "3"]]
     assert "swapped (1)" in said and "Skipped broken.ipynb" in said and "not for marks" in said
     assert "\x1b" not in said and not (tmp_path / "ran").exists()
+
+
+def test_overview_of_an_untouched_copy_and_a_failed_cell(tmp_path, capsys):
+    notebook = json.loads((ROOT / FIRST).read_bytes())
+    (tmp_path / "untouched.ipynb").write_text(json.dumps(notebook))
+    next(c for c in notebook["cells"] if 'check("1a"' in "".join(c["source"]))["outputs"] = [{"output_type": "error"}]
+    (tmp_path / "failed.ipynb").write_text(json.dumps(notebook))
+    handed_in(tmp_path / "puzzling.ipynb", "not yet")
+    assert main(["overview", str(tmp_path)]) == 0
+    rows = {" ".join(line.split()) for line in capsys.readouterr().out.splitlines()}
+    assert {"1a 0 1 1 Python error (1)", "1b 0 0 2", "2b 0 1 0 unexplained (1)"} <= rows
 
 
 def test_an_unknown_lecture_lists_the_others(capsys):

@@ -6,14 +6,13 @@ import sys
 import unicodedata
 
 import nbformat
-from nbformat import v4
 import pytest
 
-from conjugacy.course import cells, cli, material
+from conjugacy.course import build, cells, cli
 
 SOLUTIONS = sorted((Path(__file__).parents[1] / "solutions").glob("[0-9]*.ipynb"))
 KINDS = ("exercise", "solution")
-FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+FORMULA = re.compile(r"(?<!\\)(?:\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
 each_exercise = pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
@@ -28,15 +27,11 @@ def phrases(markdown):
     return [phrase for piece in pieces if (phrase := letters(piece))]
 
 
-def secret(cell):
-    return bool(set(cells.tags(cell)) & set(cells.SECRET_TAGS))
-
-
 def shown(path, kind):
     return [
         cell
         for cell in nbformat.read(path, 4).cells
-        if "setup" not in cells.tags(cell) and (kind == "solution" or not secret(cell))
+        if "setup" not in cells.tags(cell) and (kind == "solution" or not cells.is_secret(cell))
     ]
 
 
@@ -97,9 +92,9 @@ def test_every_heading_sentence_and_figure_arrives(sheets, path, kind):
 @each_exercise
 @each_kind
 def test_hints_come_last(sheets, path, kind):
-    body, end = sheets[f"{path.stem}_{kind}"].text.split("\nHints\n")
+    body, _, end = sheets[f"{path.stem}_{kind}"].text.partition("\nHints\n")
     hints = re.findall(r"<summary>Hint.*?</summary>(.*?)</details>", prose(path, kind), re.DOTALL)
-    assert len(re.findall(r"[Hh]int ?\d?\.", end)) == len(hints) > 0
+    assert len(re.findall(r"[Hh]int ?\d?\.", end)) == len(hints) == prose(path, kind).count("<summary>Hint")
     assert all(phrase in letters(end) for hint in hints for phrase in phrases(hint))
     assert "Hint" not in body
 
@@ -108,7 +103,7 @@ def test_hints_come_last(sheets, path, kind):
 @each_kind
 def test_formulas_are_typeset(sheets, path, kind):
     sheet = sheets[f"{path.stem}_{kind}"]
-    assert not re.search(r"\$|\\[a-zA-Z]{2}", sheet.text)
+    assert not re.search(r"\\[a-zA-Z]{2}", sheet.text) and sheet.text.count("$") == prose(path, kind).count(r"\$")
     assert sheet.count("/Formula") == len(FORMULA.findall(prose(path, kind)))
 
 
@@ -118,7 +113,7 @@ def test_the_exercise_sheet_holds_no_answer(sheets, path):
     answers = [
         phrase
         for cell in shown(path, "solution")
-        if secret(cell)
+        if cells.is_secret(cell)
         for phrase in phrases(re.sub(r"(?m)^def .*", "", cell.source))
         if len(phrase) > 15 and phrase not in public
     ]
@@ -140,13 +135,22 @@ def test_a_function_to_write_shows_its_arguments(sheets):
 @pytest.mark.parametrize(
     "markdown", ["Some <b>bold</b> text.", "<table><tr><td>1</td></tr></table>", r"\begin{align} a &= b \end{align}"]
 )
-def test_what_paper_would_lose_is_refused(extra, markdown, tmp_path, monkeypatch, capsys):
-    (tmp_path / "solutions").mkdir()
-    nbformat.write(v4.new_notebook(cells=[v4.new_markdown_cell(markdown)]), tmp_path / "solutions" / "01_odd.ipynb")
-    monkeypatch.setattr(material, "root", lambda: tmp_path)
-    assert cli.main(["handouts", "--out", str(tmp_path / "out")]) == 1
-    assert re.search("01_odd.ipynb.*no form for paper", capsys.readouterr().err)
-    assert not list(tmp_path.rglob("*.pdf"))
+def test_what_paper_would_lose_is_refused(extra, markdown, clone, capsys):
+    for path in clone.glob("[se]*/[0-9]*"):
+        path.unlink()
+    (source := clone / "solutions/01_odd.md").write_text(markdown)
+    for path, notebook in build.products(source).items():
+        nbformat.write(notebook, path)
+    assert cli.main(["handouts"]) == 1
+    assert re.search("01_odd.md.*no form for paper", capsys.readouterr().err)
+    assert not list(clone.rglob("*.pdf"))
+
+
+def test_a_stale_notebook_is_not_printed(extra, clone, capsys):
+    with (clone / "solutions/09_normal_normal.md").open("a") as source:
+        source.write("More.\n")
+    assert cli.main(["handouts"]) == 1
+    assert "run `course build`" in capsys.readouterr().err and not list(clone.rglob("*.pdf"))
 
 
 def test_the_missing_extra_says_how_to_get_it(tmp_path, monkeypatch, capsys):

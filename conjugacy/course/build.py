@@ -10,13 +10,14 @@ from importlib.metadata import version
 import json
 import os
 from pathlib import Path
-import re
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
 
+from ..tutor import stored
 from . import CourseError, cells, material
+from .proofread import proofread
 
 CACHE = ".build-cache.json"  # what this machine has executed; ignored by git
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -62,10 +63,12 @@ def products(source: Path) -> dict[Path, NotebookNode]:
     """The notebooks that a source gives, not yet executed. The first is the one to execute."""
     try:
         content = jupytext.reads(source.read_text("utf-8"), "md:myst").cells
+        proofread(content, solution=source.parent.name == "solutions")
         slides = any("slide" in cells.tags(cell) for cell in content)
         for i, cell in enumerate(content):
             cell.id = f"cell-{i}"  # Jupytext draws new ones on each read
-            cells.prepare(cell, slides=slides, solution=source.parent.name == "solutions")
+            if slides:
+                cells.as_slide(cell)
         plan = {source.with_suffix(".ipynb"): content}
         if source.parent.name == "solutions":
             plan[source.parents[1] / "exercises" / f"{source.stem}.ipynb"] = cells.student_copy(content)
@@ -147,13 +150,17 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     try:
         client.execute()
     except CellExecutionError as error:
-        raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from error  # without IPython's colours
+        failed = next(c for c in notebook.cells if any(o.output_type == "error" for o in c.get("outputs", [])))
+        raise CourseError(f"the cell {failed.source[:50]!r} raises {error.ename}: {error.evalue}") from error
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise CourseError(f"the cell {cell.source[:50]!r} warns: {output.text}")
             data = output.get("data", {})
+            verdict = data.get(stored.MIME_TYPE)
+            if verdict and "answer" in cells.tags(cell) and verdict["status"] != stored.CORRECT:
+                raise CourseError(f"the solution fails its own check: {data['text/plain']}")
             data.pop(WIDGET, None)  # with no kernel behind it, a widget would hide its still picture
             if "image/png" in data:
                 alt = cell.metadata.get("alt", data["text/plain"])

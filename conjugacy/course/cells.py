@@ -9,7 +9,7 @@ from . import CourseError
 
 SLIDE_TAGS = ("slide", "fragment", "notes")
 SECRET_TAGS = ("answer", "solution", "worked")
-TAGS = {*SLIDE_TAGS, *SECRET_TAGS, "setup", "show-code"}
+TAGS = {*SLIDE_TAGS, *SECRET_TAGS, "given", "setup", "show-code"}
 PROMPTS = {"code": "# Your code here", "markdown": "*Your answer: double-click to write here.*"}
 
 
@@ -17,24 +17,17 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
-def prepare(cell: NotebookNode, *, slides: bool, solution: bool) -> None:
-    """Check a source cell's tags, and turn those for slides into the metadata that Jupyter knows."""
-    start = cell.source.strip()[:50]
-    # A misspelt or misplaced tag would leak a solution into the student's copy.
-    if not isinstance(tags(cell), list) or not TAGS.issuperset(tags(cell)) or cell.metadata.keys() - {"tags", "alt"}:
-        raise CourseError(f"the cell {start!r} has {dict(cell.metadata)}. Allowed: alt, and tags from {sorted(TAGS)}.")
-    if cell.cell_type == "markdown" and ("answer" in tags(cell) or ":tags:" in cell.source):
-        raise CourseError(
-            f"the prose {start!r} is tagged like code. Use solution or worked, or mend its {{code-cell}} fence."
-        )
-    if solution and cell.cell_type == "code" and check_calls(cell.source) and "answer" not in tags(cell):
-        raise CourseError(f"the cell {start!r} calls check, so it needs the tag answer.")
-    if slides:
-        kind = "skip" if "setup" in tags(cell) else next((tag for tag in tags(cell) if tag in SLIDE_TAGS), None)
-        if kind:
-            cell.metadata.slideshow = {"slide_type": kind}
-        if kind == "notes":
-            cell.source = f"<details><summary>Speaker notes</summary>\n\n{cell.source}\n\n</details>"
+def is_secret(cell: NotebookNode) -> bool:
+    return any(tag in SECRET_TAGS for tag in tags(cell))
+
+
+def as_slide(cell: NotebookNode) -> None:
+    """Turn a cell's tags for slides into the metadata that Jupyter knows."""
+    kind = "skip" if "setup" in tags(cell) else next((tag for tag in tags(cell) if tag in SLIDE_TAGS), None)
+    if kind:
+        cell.metadata.slideshow = {"slide_type": kind}
+    if kind == "notes":
+        cell.source = f"<details><summary>Speaker notes</summary>\n\n{cell.source}\n\n</details>"
 
 
 def student_copy(cells: list[NotebookNode]) -> list[NotebookNode]:

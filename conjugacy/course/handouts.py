@@ -7,7 +7,7 @@ import tempfile
 
 import nbformat
 
-from . import CourseError, material, paper
+from . import CourseError, build, material, paper
 
 HERE = Path(__file__).parent
 
@@ -22,6 +22,7 @@ def run(out: Path) -> None:
             '(or: pip install ".[handouts]")'
         ) from error
     root, pandoc = material.root_with_solutions(), pypandoc.get_pandoc_path()
+    build.run([], check=True)  # or an answer already taken out of its source could still be printed
     paths = sorted(root.glob("solutions/[0-9]*.ipynb"))
     out.mkdir(parents=True, exist_ok=True)
 
@@ -40,7 +41,7 @@ def run(out: Path) -> None:
             ]
             done = subprocess.run(command, input=markdown, cwd=folder, capture_output=True, encoding="utf-8")
             if done.returncode:
-                raise CourseError(f"{path.name} cannot be typeset whole: {done.stderr.strip()}")
+                raise CourseError(f"{path.stem}.md cannot be typeset whole: {done.stderr.strip()}")
             return done.stdout
 
         jobs = [(path, kind) for kind in ("exercise", "solution") for path in paths]

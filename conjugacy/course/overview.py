@@ -28,10 +28,10 @@ def run(folder: Path) -> None:
         read += 1
         for question, (status, mistake) in verdicts.items():
             statuses[question][status] += 1
-            if mistake and status == stored.NOT_YET:
-                mistakes[question][mistake] += 1
+            if status == stored.NOT_YET:
+                mistakes[question][mistake or "unexplained"] += 1
     if not read:
-        raise CourseError(f"no notebook in {folder} has a saved verdict. Students must run their checks, then save.")
+        raise CourseError(f"no notebook in {folder} has a check or a saved verdict.")
 
     rows = [["question", *stored.STATUSES, "commonest mistakes"]]
     for question in sorted(statuses, key=lambda name: (len(name) - len(name.lstrip("0123456789")), name)):
@@ -54,7 +54,7 @@ def _files(folder: Path) -> list[Path]:
 
 
 def saved_verdicts(path: Path) -> Verdicts:
-    """Each question's last attempt. A check that was never run counts as not attempted."""
+    """Each question's last attempt. A check that was never run counts as not attempted, unless its cell failed."""
     if not path.is_file() or path.stat().st_size > MOST_BYTES:
         raise ValueError(f"not an ordinary file of at most {MOST_BYTES // 10**6} MB")
     unrun: Verdicts = {}
@@ -68,14 +68,16 @@ def saved_verdicts(path: Path) -> Verdicts:
             if stored.MIME_TYPE in o.get("data", {})
         ]
         for cell in code:
-            unrun |= dict.fromkeys(CHECK.findall("".join(cell.get("source", "")).lower()), (stored.NOT_ATTEMPTED, None))
+            raised = any(output.get("output_type") == "error" for output in cell.get("outputs", []))
+            state = (stored.NOT_YET, "Python error") if raised else (stored.NOT_ATTEMPTED, None)
+            unrun |= dict.fromkeys(CHECK.findall("".join(cell.get("source", "")).lower()), state)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError("not a notebook, or a damaged one") from error
     for question, status, mistake in map(stored.read, records):
         if status != stored.NOT_ATTEMPTED or question not in verdicts:
             verdicts[question] = status, mistake
-    if not verdicts:
-        raise ValueError("no saved verdicts")
+    if not verdicts and not unrun:
+        raise ValueError("no checks or saved verdicts")
     return unrun | verdicts
 
 

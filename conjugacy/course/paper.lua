@@ -1,6 +1,6 @@
 -- Pandoc drops HTML without a word, and prints a bare TeX environment as prose. Stop instead.
 local function refuse(what)
-  io.stderr:write(what:gsub("%s+$", "") .. " has no form for paper. Write Markdown, with maths between dollar signs.")
+  io.stderr:write(what:gsub("%s+$", "") .. " has no form for paper. Write Markdown, with maths between dollar signs, and aligned for several lines.")
   os.exit(1)
 end
 

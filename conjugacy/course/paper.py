@@ -23,7 +23,7 @@ def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -
     for cell in notebook.cells:
         if "setup" in cells.tags(cell):
             continue
-        if not solved and set(cells.tags(cell)) & set(cells.SECRET_TAGS):
+        if not solved and cells.is_secret(cell):
             if "answer" in cells.tags(cell):  # a task may speak of the arguments of the function that it asks for
                 blocks += [f"```python\n{blank}\n```" for blank in FUNCTION.findall(cells.blanked(cell.source))]
             continue
