@@ -115,6 +115,16 @@ def test_an_authors_slip_is_named_and_nothing_is_written(clone, capsys, right, w
     assert message in capsys.readouterr().err and not list(clone.glob("*/11_extra.ipynb"))
 
 
+def test_the_exercise_in_the_docs_builds(clone, monkeypatch):
+    page = (ROOT / "docs/authoring.md").read_text("utf-8")
+    (clone / "solutions/11_seeds.md").write_text(re.search("````markdown\n(.*?)````", page, re.DOTALL)[1])
+    (clone / "conjugacy/tutor/questions/q11_seeds.py").write_text(re.search("```python\n(.*?)```", page, re.DOTALL)[1])
+    monkeypatch.setenv("PYTHONPATH", str(clone))
+    assert main(["build", "11"]) == 0
+    copy = (clone / "exercises/11_seeds.ipynb").read_text()
+    assert "posterior = ..." in copy and "Seven" not in copy
+
+
 def handed_in(path, status, mistake=None):
     """A notebook in stored format 1, spelt out so that a change of format fails here."""
     record = {"format": 1, "question": "2b", "status": status, "mistake": mistake}
