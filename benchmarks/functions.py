@@ -83,14 +83,17 @@ def _png(plot: Callable[..., None], *arguments: object) -> None:
 
 
 def _checks(budget: float) -> Rows:
-    kept = helpers.simulate_posterior(2, 1, COUNTS, rng=1)
+    rng = np.random.default_rng(1)
+    rates = rng.gamma(2, 1, 10_000)
+    simulated = rng.poisson(rates[:, None], (10_000, len(COUNTS)))
+    kept = rates[(np.sort(simulated) == sorted(COUNTS)).all(axis=1)]
     for kind, question, answers in (
         ("a number", "0a", {"share": 0.25}),
         ("a prior", "1a", {"prior": (9.2, 13.8)}),
         ("a PreliZ prior", "1b", {"prior": pz.Beta(24.8, 6.2)}),
         ("a choice", "2a-family", {"choice": "b"}),
         ("a formula", "3a", {"mean": lambda alpha, beta: alpha / (alpha + beta)}),
-        ("a simulation", "5c", {"prior": (2, 1), "kept": kept}),
+        ("a simulation", "5c", {"prior": (2, 1), "rates": list(rates), "simulated": list(simulated), "kept": kept}),
     ):
         check = partial(helpers.check, question, **answers)
         with redirect_stdout(io.StringIO()):

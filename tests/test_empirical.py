@@ -86,6 +86,11 @@ def test_no_spread_is_pooled_and_said(fit, pooled):
     assert "no more spread than chance" in repr(fit)
 
 
+def test_groups_without_data_are_counted():
+    said = repr(fit_beta_binomial([9, 0, 5, 20], [3, 0, None, 19]))
+    assert "1 missing value left out" in said and "1 group with no trials left out" in said
+
+
 def test_all_or_nothing_groups_keep_their_own():
     fit = fit_beta_binomial([5, 9, 7], [5, 0, 7])
     assert fit.estimates == approx([1, 0, 1], abs=1e-4)

@@ -166,3 +166,11 @@ def test_the_drawn_line_is_the_density_to_within_a_pixel(alpha, beta):
     exact = down * (1 - stats.beta.pdf(left + at / across * (right - left), alpha, beta) / top)
     gaps = (np.interp(at, x, y) - exact) / np.hypot(1, np.gradient(exact, at))  # at right angles to the curve
     assert np.abs(gaps).max() < 0.5 and len(x) < 120
+
+
+@pytest.mark.parametrize("name", ["mean", "sd", "n"])
+def test_a_slider_hears_of_its_new_range_before_its_new_value(name):
+    dial, sent = dials(h.explore_normal_normal())[name], []
+    dial.slider._send = lambda message, buffers=None: sent.extend(message["state"])
+    dial.box.value = 5000
+    assert sent == ["max", "value"] and dial.slider.value == 5000

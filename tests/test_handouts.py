@@ -45,7 +45,9 @@ def prose(path, kind):
 class Sheet:
     def __init__(self, reader):
         self.reader = reader
-        self.text = "\n".join(re.sub(r"\d+\s*$", "", page.extract_text()) for page in reader.pages)
+        self.text = "\n".join(
+            page.extract_text().rstrip().removesuffix(str(i)) for i, page in enumerate(reader.pages, 1)
+        )
         self.letters = letters(self.text)
 
     def count(self, tag):

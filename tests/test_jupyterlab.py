@@ -29,3 +29,10 @@ def test_a_student_starts_drags_and_types(tmp_path):
         expect(words).to_contain_text("pz.Beta(167.8, 73)")
         page.get_by_role("button", name="Reset", exact=True).click()
         expect(words).to_contain_text("pz.Beta(19, 9)")
+
+        # Beyond the sliders' ranges, which must stretch and not pull the values back.
+        for box, text in (k, "50"), (n, "500"), (page.get_by_label("prior β"), "250000"):
+            box.fill(text)
+            box.press("Enter")
+            page.wait_for_timeout(500)
+        expect(words).to_contain_text("pz.Beta(54, 250450)")

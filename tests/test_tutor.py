@@ -161,10 +161,35 @@ def test_simulations_pass_with_any_seed(seed):
     rng = np.random.default_rng(seed)
     tosses = [rng.random(n) < 0.7 for n in (10, 30, 100)]
     assert judge("4a", tosses=tosses, shares=[t.mean() for t in tosses]).status == "correct"
-    rates = rng.gamma(2, 1, 10_000)
-    counts = np.sort(rng.poisson(rates[:, None], (10_000, 9)))
-    assert judge("5c", prior=(2, 1), kept=rates[(counts == [0, 0, 1, 1, 1, 2, 2, 2, 5]).all(1)]).status == "correct"
-    assert judge("5c", prior=(2, 1), kept=rates[counts.sum(1) == 14]).mistake == "sum matched"
+    shape, rate = rng.uniform(0.5, 20), rng.uniform(1.5, 12)
+    rates = rng.gamma(shape, 1 / rate, 10_000)
+    counts = rng.poisson(rates[:, None], (10_000, 9))
+    kept = rates[(np.sort(counts) == [0, 0, 1, 1, 1, 2, 2, 2, 5]).all(1)]
+    right = {"prior": (shape, rate), "rates": rates.tolist(), "simulated": list(counts), "kept": kept}
+    assert judge("5c", **right).status == "correct"
+
+
+def test_each_wrong_step_of_rejection_sampling_is_named():
+    rng = np.random.default_rng(1)
+    rates = rng.gamma(3, 1 / 2, 10_000)
+    counts = rng.poisson(rates[:, None], (10_000, 9))
+    for mistake, wrong in {
+        "too few kept": {},
+        "sum matched": {"kept": rates[counts.sum(1) == 14]},
+        "wrong rates kept": {"kept": rates[:50]},
+        "counts for rates": {"kept": [4, 17]},
+        "scale for rate": {"rates": 4 * rates},
+        "not the prior": {"rates": rng.gamma(17, 1 / 11, 10_000)},
+        "NA counted": {"simulated": rng.poisson(rates[:, None], (10_000, 10))},
+        "not Poisson": {"simulated": rng.poisson(1.5, (10_000, 9))},
+    }.items():
+        answers = {"prior": (3, 2), "rates": rates, "simulated": counts, "kept": []} | wrong
+        assert judge("5c", **answers).mistake == mistake
+
+
+@pytest.mark.parametrize("probability", [0.431, 0.424])
+def test_a_later_part_may_follow_from_the_rounded_posterior_or_the_exact_one(probability):
+    assert judge("9c-thick", prior=(14, 2), posterior=(11.8, 1.04), probability=probability).status == "correct"
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

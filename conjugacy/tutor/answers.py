@@ -1,6 +1,7 @@
 """Read an answer as a student typed it. Each reader gives a plain value, or raises Unreadable with the cause."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 import math
 import numbers
@@ -61,17 +62,28 @@ def number(answer: Any) -> float:
     return value
 
 
+def _plain(answer: Any, dimensions: int) -> validate.Array | None:
+    """The answer as floats, if NumPy can read it whole and it has nothing to remark on."""
+    with suppress(ValueError):  # ragged
+        values = np.asarray(answer)
+        if values.ndim == dimensions and values.dtype.kind in "biuf" and np.isfinite(values).all():
+            return values.astype(float)
+    return None
+
+
+def table(answer: Any) -> validate.Array:
+    _refuse_misfits(answer, "a table of numbers")
+    if (values := _plain(answer, 2)) is None:
+        raise Unreadable("wrong type", "should be rows of numbers, all equally long: a 2-d array, or a list of lists.")
+    return values
+
+
 def array(answer: Any) -> validate.Array:
     _refuse_misfits(answer, "a list of numbers")
     if not np.iterable(answer) or isinstance(answer, dict | set):
         raise Unreadable("wrong type", f"should be a list or array of numbers, but is {shown(answer)}.")
-    if (
-        isinstance(answer, np.ndarray)
-        and answer.ndim == 1
-        and answer.dtype.kind in "biuf"
-        and np.isfinite(answer).all()
-    ):
-        return np.asarray(answer, dtype=float)
+    if (plain := _plain(answer, 1)) is not None:
+        return plain
     answer = list(answer)
     if any(np.iterable(item) and len(_values(item)) > 1 for item in answer):
         raise Unreadable("wrong type", "should be one flat list of numbers, but has lists inside it.")
@@ -106,7 +118,9 @@ def _named(answer: Any) -> tuple[str, list[Any]] | None:
     if type(answer).__module__.startswith("preliz."):
         name = type(answer).__name__
         if not getattr(answer, "is_frozen", True):
-            raise Unreadable("no parameters", f"is a {name} without its parameters. Put both inside the brackets.")
+            raise Unreadable(
+                "no parameters", f"lacks a parameter. Give each of them; for a pair, write pz.{name}(*pair)."
+            )
         return name, [getattr(answer, key, None) for key in PRELIZ_PARAMETERS.get(name, ("alpha", "beta"))]
     if not (hasattr(answer, "dist") and hasattr(answer, "kwds")):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 import math
-from typing import Literal
+from typing import Any, Literal
 
 import ipywidgets as widgets
 
@@ -27,6 +27,19 @@ class Control:
         return self.limits or ({"log": 1e-6, "whole": 0, "linear": -LARGEST}[self.kind], LARGEST)
 
 
+class _RangeFirst:
+    """The browser applies an update key by key, and would cut a new value down to the old range and send that back."""
+
+    def get_state(self, *arguments: Any, **options: Any) -> dict[str, Any]:
+        return dict(sorted(super().get_state(*arguments, **options).items()))  # type: ignore[misc]  # max, min, value
+
+
+SLIDERS = {
+    kind: type(slider.__name__, (_RangeFirst, slider), {})
+    for kind, slider in (("whole", widgets.IntSlider), ("log", widgets.FloatLogSlider), ("linear", widgets.FloatSlider))
+}
+
+
 class Dial(widgets.HBox):
     """A control's slider and box. Calls `changed(value, typed)` when the user moves either."""
 
@@ -36,12 +49,11 @@ class Dial(widgets.HBox):
         low, high = control.allowed()
         bounds = {"value": value, "min": min(low, value), "max": max(high, value), "description": label}
         if control.kind == "whole":
-            self.slider, self.box = widgets.IntSlider(), widgets.BoundedIntText(**bounds)
+            self.box = widgets.BoundedIntText(**bounds)
         else:
             self.box = widgets.BoundedFloatText(step=None, **bounds)
-            log = control.kind == "log"
-            self.slider = widgets.FloatLogSlider(step=LOG_STEP) if log else widgets.FloatSlider(step=control.step)
-        self.slider.description, self.slider.readout = label, False
+        step = LOG_STEP if control.kind == "log" else control.step
+        self.slider = SLIDERS[control.kind](step=step, description=label, readout=False)
         self.show(value)
         self.slider.observe(self._slid, "value")
         self.box.observe(self._typed, "value")

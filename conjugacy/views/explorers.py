@@ -261,9 +261,10 @@ def shrinkage(given: Any) -> Explorer:
     def frame(values: Values, _: Steady) -> Frame:
         prior = kind.from_mean(values["mean"], values["worth"])
         low, high = (percent(updates.data_weight(prior.worth, size)) for size in (sizes.min(), sizes.max()))
+        share = f"from {low} of the weight (the smallest shown) to {high} (the largest)"
         words = [
             f"The prior is worth {groups.worth_text(prior)}; {_estimate(prior)}.",
-            f"A group's own data get from {low} of the weight (the smallest shown) to {high} (the largest).",
+            f"A group's own data get {f'{low} of the weight' if low == high else share}.",
         ]
         return Frame(groups.scene(fit, 10, prior), words, _code(kind(*(float(f"{p:.4g}") for p in prior.parameters))))
 

@@ -53,6 +53,8 @@ class Fit(Table):
         """At most so many groups, evenly spaced in rank: their places, raw values, and what to say of the rest."""
         places, raw = self.ranked
         notes = left_out(self.fitted.data.missing)
+        if empty := len(self.estimates) - len(places) - self.fitted.data.missing:
+            notes.append(f"{counted(empty, 'group')} with no trials left out.")
         if len(places) <= most:
             return places, raw, notes
         picked = np.linspace(0, len(places) - 1, most).round().astype(int)

@@ -5,7 +5,7 @@ from ...maths.families import Beta
 from ...maths.validate import Array
 from .. import updating
 from ..answers import Unreadable, arrays, beta, number, numbers_of
-from ..comparing import Slip, agrees, all_of, compare, compare_probability
+from ..comparing import Slip, agrees, compare, compare_probability
 from ..registry import question
 from ..verdict import Verdict, correct, not_yet
 
@@ -54,34 +54,12 @@ def simulation(tosses: list[Array], shares: Array) -> Verdict:
     )
 
 
-@question("4b", means=numbers_of(4), worths=numbers_of(4))
-def four_priors(means: Array, worths: Array) -> Verdict:
-    names = ["flat", "weak", "strong", "far-off"]
+@question("4b", means=numbers_of(4))
+def four_priors(means: Array) -> Verdict:
+    names = [f"{name} mean" for name in ("flat", "weak", "strong", "far-off")]
     ratio = Slip("mean as ratio", PRIORS.alpha / PRIORS.beta, "Your means are α/β. Divide α by α + β.")
-    shifted = Slip(
-        "exponents as parameters",
-        PRIORS.worth - 2,
-        "Those worths count from a flat prior. This course uses α + β, which is what the posterior mean weighs.",
-    )
     reason = "The last two priors are equally sure. Nothing in a prior's strength says whether it is right."
-    return all_of(
-        compare(
-            means,
-            PRIORS.mean,
-            [ratio],
-            reason="",
-            reread="The mean is α/(α + β).",
-            names=[f"{name} mean" for name in names],
-        ),
-        compare(
-            worths,
-            PRIORS.worth,
-            [shifted],
-            reason=reason,
-            reread="The worth is α + β.",
-            names=[f"{name} worth" for name in names],
-        ),
-    )
+    return compare(means, PRIORS.mean, [ratio], reason=reason, reread="The mean is α/(α + β).", names=names)
 
 
 @question("4c", given={"tosses": three_runs}, posterior=beta)

@@ -1,14 +1,9 @@
-from collections import Counter
-import math
-
 import numpy as np
-from scipy import special
 
 from ...maths.families import Gamma
 from ...maths.validate import Array
-from ...views.scene import percent
 from .. import priors, updating
-from ..answers import array, gamma, number
+from ..answers import array, gamma, number, table
 from ..comparing import Slip, all_of, compare
 from ..registry import choice, question
 from ..stored import CORRECT
@@ -17,11 +12,11 @@ from ..verdict import Verdict, correct, not_yet
 ABSENCES = [0, 2, None, 5, 2, 1, 0, 1, 1, 2]
 OBSERVED = np.array([count for count in ABSENCES if count is not None])
 MANY, DRAWS = 5, 10_000
+UNLUCKY = "An empty run can happen; another seed may keep a few."
 
 
 def _fit_to_story(prior: Gamma) -> Verdict:
     tail = prior.count_tail(MANY)
-    said = f"It gives five or more absences {percent(tail)}."
     if not any(priors.within(centre, (0.6, 1.6)) for centre in (prior.mean, prior.mode, prior.ppf(0.5))):
         side = "high" if prior.mean > 1 else "low"
         return not_yet(
@@ -30,7 +25,7 @@ def _fit_to_story(prior: Gamma) -> Verdict:
     if tail > 0.2 or prior.shape < 0.5:
         return not_yet(
             "too vague",
-            f"{said} That is too vague for “typically one, hardly ever five”. Raise the shape and the rate together.",
+            "That is too vague for “typically one, hardly ever five”. Raise the shape and the rate together.",
         )
     if prior.sd < 0.2:
         return not_yet(
@@ -39,10 +34,8 @@ def _fit_to_story(prior: Gamma) -> Verdict:
             "Lower the shape and the rate together.",
         )
     if tail > 0.05:
-        return correct(
-            f"{said} A fair reading, if a loose fit to “hardly ever”: counts scatter more widely than their rate."
-        )
-    return correct(f"{said} That fits “typically one, hardly ever five”.")
+        return correct("A fair reading, if a loose fit to “hardly ever”: counts scatter more widely than their rate.")
+    return correct("That fits “typically one, hardly ever five”.")
 
 
 @question("5a", prior=gamma)
@@ -59,7 +52,9 @@ def lecturer(prior: Gamma) -> Verdict:
 
 @question("5a-tail", given={"prior": gamma}, probability=number)
 def prior_tail(prior: Gamma, probability: float) -> Verdict:
-    return updating.count_tail(prior, probability, MANY)
+    after = prior.update(OBSERVED.sum(), len(OBSERVED)).count_tail(MANY)
+    extra = [Slip("data used", after, "That is the prediction after the data. Predict from the prior, with no counts.")]
+    return updating.count_tail(prior, probability, MANY, extra)
 
 
 @question("5b", "6c", given={"prior": gamma}, posterior=gamma)
@@ -113,51 +108,42 @@ def next_exam(posterior: Gamma, probability: float) -> Verdict:
     return updating.count_tail(posterior, probability, MANY, extra)
 
 
-@question("5c", given={"prior": gamma}, kept=array)
-def rejection(prior: Gamma, kept: Array) -> Verdict:
-    """Only what holds for any seed: how many rates can be kept, and where they can lie."""
-    total, n = int(OBSERVED.sum()), len(OBSERVED)
-    posterior = prior.update(total, n)
-    summed = Gamma(prior.shape, prior.rate / n)  # the sum is one count, at n times the rate
-    by_sum = DRAWS * (summed.count_tail(total) - summed.count_tail(total + 1))
-    orders = math.factorial(n) / math.prod(map(math.factorial, Counter(OBSERVED.tolist()).values()))
-    expected = by_sum * orders * math.factorial(total) / math.prod(map(math.factorial, OBSERVED)) / n**total
+def _from(prior: Gamma, rates: Array) -> bool:
+    """Right draws miss this by a chance below 1e-10, whatever the prior (Dvoretzky, Kiefer and Wolfowitz)."""
+    levels = np.linspace(0.05, 0.95, 19)
+    return bool(np.abs((rates[:, None] <= prior.ppf(levels)).mean(axis=0) - levels).max() < 0.035)
 
-    def plausible(mean: float) -> bool:
-        return bool(
-            special.pdtr(len(kept), mean) > 1e-9 and (len(kept) == 0 or special.pdtrc(len(kept) - 1, mean) > 1e-9)
-        )
 
+@question("5c", given={"prior": gamma}, rates=array, simulated=table, kept=array)
+def rejection(prior: Gamma, rates: Array, simulated: Array, kept: Array) -> Verdict:
+    """Each step is judged from the one before: the few rates kept, or none, would prove nothing alone."""
+    if len(rates) != DRAWS or len(simulated) != DRAWS:
+        return not_yet("wrong length", f"There should be {DRAWS:,} rates, and one row of simulated counts for each.")
+    if not _from(prior, rates):
+        if _from(Gamma(prior.shape, 1 / prior.rate), rates):
+            return not_yet("scale for rate", "Your rates were drawn with r as the scale. NumPy wants 1/r there.")
+        return not_yet("not the prior", f"Your rates do not follow your prior, {prior}.")
+    if (n := simulated.shape[1]) == len(ABSENCES):
+        return not_yet("NA counted", "You simulated the exam that never took place, too. Leave it out on both sides.")
+    if n != len(OBSERVED):
+        return not_yet("wrong length", f"Each row has {n} counts. It needs one for each exam that was observed.")
+    squares, variances = (simulated - rates[:, None]) ** 2, rates[:, None]
+    if abs((squares - variances).sum()) > 10 * (1 + (n * (rates + 2 * rates**2).sum()) ** 0.5):
+        return not_yet("not Poisson", "Your counts do not scatter around their rates. Draw each row with its own rate.")
+
+    matches = (np.sort(simulated) == np.sort(OBSERVED)).all(axis=1)
+    if np.array_equal(np.sort(kept), np.sort(rates[matches])):
+        few = "They are exact draws from the posterior, but too few to show its shape."
+        return correct(f"Each step is right, and you kept {len(kept)} of {DRAWS:,}. {few if len(kept) else UNLUCKY}")
     if len(kept) and (kept == kept.round()).all():
-        return not_yet(
-            "counts for rates",
-            "These are whole numbers: counts, positions or True and False. Keep the rates that produced the matches.",
-        )
-    if len(kept) > expected and not plausible(expected):
-        if plausible(by_sum):
-            return not_yet(
-                "sum matched",
-                "So many survive if only the sum has to match, or with far more than 10,000 draws. "
-                "Compare the sorted counts.",
-            )
-        return not_yet(
-            "too many kept", "Too many survive for 10,000 draws. Keep a rate only if all the sorted counts match."
-        )
-    lowest, highest = posterior.ppf(np.array([1e-10, 1 - 1e-10]))
-    if ((kept < lowest) | (kept > highest)).any():
-        return not_yet(
-            "not the posterior",
-            "Some of these rates could hardly have produced the data. Do you keep the rate that belongs to each match?",
-        )
-    advice = "see that NumPy gets the scale 1/r, that both sides are sorted, and that the NA is out."
-    if not plausible(expected):
-        return not_yet("too few kept", f"That is too few for any seed, so {advice}")
-    found = f"You kept {len(kept)} of {DRAWS:,}; with your prior, {expected:.1f} are expected."
-    if len(kept) and special.pdtr(len(kept), expected) > 0.01:
-        return correct(
-            f"{found} That number and their values fit the posterior, but they are too few to show its shape."
-        )
-    return correct(f"{found} So few can happen, but try other seeds. If they all keep as few, {advice}")
+        why = "These are whole numbers: counts, positions or True and False. Keep the rates that produced the matches."
+        return not_yet("counts for rates", why)
+    if len(kept) == (simulated.sum(axis=1) == OBSERVED.sum()).sum():
+        return not_yet("sum matched", "So many survive if only the sum has to match. Compare the sorted counts.")
+    if len(kept) < matches.sum():
+        why = "Some rows match the data, and their rates are missing. Sort both sides, and leave the NA out."
+        return not_yet("too few kept", why)
+    return not_yet("wrong rates kept", "Keep a rate only if all the sorted counts in its own row match the data.")
 
 
 choice(

@@ -115,8 +115,12 @@ def update(prior: Normal, posterior: Normal) -> Verdict:
     )
 
 
-@question("9c-thick", given={"posterior": normal}, probability=number)
-def thick_enough(posterior: Normal, probability: float) -> Verdict:
+@question("9c-thick", given={"prior": normal, "posterior": normal}, probability=number)
+def thick_enough(prior: Normal, posterior: Normal, probability: float) -> Verdict:
+    # The third digit of a rounded posterior moves this probability's second, so either posterior may be meant.
+    exact = prior.update(READINGS.mean(), len(READINGS), SIGMA)
+    if agrees((probability, probability / 100), 1 - exact.cdf(ENOUGH)).any():
+        posterior = exact
     reading = Normal(posterior.mean, math.hypot(posterior.sd, SIGMA))
     slips = [
         Slip(
