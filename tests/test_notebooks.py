@@ -78,3 +78,13 @@ def test_the_examples_in_the_docs_run(monkeypatch):
     plt.close("all")
     public = re.findall(r"^def ([a-z]\w+)", (ROOT / "helpers.py").read_text("utf-8"), re.MULTILINE)
     assert [name for name in public if f"helpers.{name}(" not in code] == []
+
+
+def test_every_link_leads_to_a_file_and_the_route_has_every_exercise():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *(path.with_suffix(".md") for path in EXECUTED)]
+    links = {
+        page.name: {(page.parent / to).resolve() for to in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))}
+        for page in pages
+    }
+    assert [to for targets in links.values() for to in targets if not to.exists()] == []
+    assert set(ROOT.resolve().glob("exercises/*.ipynb")) <= links["00_start_here.md"]
