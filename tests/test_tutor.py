@@ -132,6 +132,7 @@ def test_an_unknown_miss_gives_the_direction_and_not_the_value():
     ("question", "answers", "mistake"),
     [
         ("2c-mean", {"prior": (3, 35), "mean": 4 / 44}, "earlier k reused"),
+        ("6e-estimates", {"prior": (6, 4), "estimates": [6 / 13, 7 / 13, 8 / 13, 11 / 13]}, "all groups for n"),
         ("7d", {"flat": 0.00102, "fair": 1 / 11}, "swapped"),
         ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(20, 200, 3, 67)}, "updated twice"),
         ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(19, 200, 2, 38)}, "at least for more than"),

@@ -174,7 +174,12 @@ def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip
 
 
 def shrunk[F: (Beta, Gamma)](
-    prior: F, events: validate.Array, sizes: validate.Array, estimates: validate.Array, reason: str, groups: int = 0
+    prior: F,
+    events: validate.Array,
+    sizes: validate.Array,
+    estimates: validate.Array,
+    reason: str,
+    extra: Sequence[Slip] = (),
 ) -> Verdict:
     """One posterior mean a group, each from that group's data alone."""
     slips = [
@@ -198,9 +203,7 @@ def shrunk[F: (Beta, Gamma)](
             prior.update(events, sizes + events).mean,
             "The events have gone into the denominator on top of the group's size.",
         ),
+        *extra,
     ]
-    if groups:
-        why = "You added the number of groups. A group has only its own data."
-        slips.append(Slip("all groups for n", prior.update(events, groups).mean, why))
     reread = "Each estimate is the mean of the prior updated with that group's data."
     return compare(estimates, prior.update(events, sizes).mean, slips, reason=reason, reread=reread)

@@ -53,7 +53,7 @@ class Fit(Table):
         """At most so many groups, evenly spaced in rank: their places, raw values, and what to say of the rest."""
         places, raw = self.ranked
         notes = left_out(self.fitted.data.missing)
-        if empty := len(self.estimates) - len(places) - self.fitted.data.missing:
+        if empty := len(self.fitted.data.sizes) - len(places) - self.fitted.data.missing:
             notes.append(f"{counted(empty, 'group')} with no trials left out.")
         if len(places) <= most:
             return places, raw, notes

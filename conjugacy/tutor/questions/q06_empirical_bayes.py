@@ -169,4 +169,6 @@ def each_exam(prior: Gamma, estimates: Array) -> Verdict:
     reason = (
         f"Each count is drawn towards {prior.mean:.3g}, and keeps {1 / (1 + prior.rate):.0%} of its distance from it."
     )
-    return updating.shrunk(prior, np.unique(OBSERVED), np.ones(4), estimates, reason, len(OBSERVED))
+    counts, why = np.unique(OBSERVED), "You added the number of groups. A group has only its own data."
+    all_groups = Slip("all groups for n", prior.update(counts, len(OBSERVED)).mean, why)
+    return updating.shrunk(prior, counts, np.ones(4), estimates, reason, [all_groups])

@@ -5,7 +5,7 @@ from ...maths.families import Beta, Gamma
 from ...maths.validate import Array
 from .. import updating
 from ..answers import array, beta, gamma, number, numbers_of
-from ..comparing import Slip, compare, named
+from ..comparing import Slip, compare
 from ..registry import choice, question
 from ..verdict import Verdict, not_yet
 
@@ -85,15 +85,13 @@ def pumps(prior: Gamma) -> Verdict:
 
 @question("10d-pump", given={"prior": gamma}, rate=number)
 def ninth_pump(prior: Gamma, rate: float) -> Verdict:
-    ninth, tenth = prior.update(FAILURES[8:], HOURS[8:]).mean
     why = "That is the tenth pump. Python counts from 0, so the ninth has the index 8."
-    if verdict := named(rate, ninth, [Slip("off by one", tenth, why)]):
-        return verdict
+    tenth = Slip("off by one", prior.update(FAILURES[9], HOURS[9]).mean, why)
     reason = (
         f"It ran only briefly, so it moves a good way from {FAILURES[8] / HOURS[8]:.3g} "
         f"towards the prior's {prior.mean:.3g}."
     )
-    return updating.shrunk(prior, FAILURES[8:9], HOURS[8:9], np.array([rate]), reason)
+    return updating.shrunk(prior, FAILURES[8:9], HOURS[8:9], np.array([rate]), reason, [tenth])
 
 
 choice(
