@@ -18,6 +18,7 @@ from conjugacy.maths import empirical, simulate, updates, validate
 from conjugacy.maths.elicit import elicit
 from conjugacy.maths.families import Beta, Gamma
 from conjugacy.tutor.checking import check as check
+from conjugacy.tutor.stories import use_story as use_story
 from conjugacy.views import densities, groups, predictions
 from conjugacy.views.scene import Range, Scene, next_style
 from conjugacy.views.tables import Summary

@@ -1,75 +1,156 @@
-"""The `check` that notebooks call."""
+"""The `check` that notebooks call: read the answers, ask the judge, show the verdict."""
 
+from collections.abc import Mapping
 import difflib
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
-from typing import Any
+import traceback
 
 import numpy as np
 
+from ..maths.families import Family
 from ..maths.validate import shown
-from . import questions
+from . import questions, stories
 from .answers import Blank, Unreadable, is_blank
-from .registry import QUESTIONS, Question
+from .registry import QUESTIONS, Question, Reader, plain_name
 from .stored import NOT_ATTEMPTED
-from .verdict import Verdict, not_yet
+from .verdict import Verdict, not_checked, not_yet
+
+# No story comes near these sizes. Beyond them, a judge's arithmetic may break down.
+TINY, HUGE = 1e-6, 1e6
 
 for _module in iter_modules(questions.__path__):  # a new file of questions needs no entry anywhere
     import_module(f"{questions.__name__}.{_module.name}")
 
 
-def check(question: str, **answers: Any) -> Verdict:
+def check(question: str, **answers: object) -> Verdict:
     """Judge an answer and show the verdict: "correct", "not yet" or "not attempted".
 
-    The result has `.status`, `.message` and `.mistake` (a short name, or None). No answer makes this raise.
+    The result has `.status`, `.message` and `.mistake` (a short name, or None). No answer makes
+    this raise. Where the check itself cannot work, the status is "not checked".
     """
     verdict = judge(question, **answers)
     verdict.show()
     return verdict
 
 
-def judge(question: str, **answers: Any) -> Verdict:
+def judge(question: str, **answers: object) -> Verdict:
     """The verdict of `check`, without showing it."""
     if not isinstance(question, str):
         raise TypeError(f'question must be a name such as "1a", but got {shown(question)}.')
-    name = question.strip().lower()
+    name = plain_name(question)
     if name not in QUESTIONS:
         nearest = difflib.get_close_matches(name[:40], QUESTIONS, 3, cutoff=0)
-        raise ValueError(f"There is no question {shown(question)}. Did you mean {' or '.join(map(repr, nearest))}?")
-    with np.errstate(all="ignore"):
-        verdict = _verdict(QUESTIONS[name], answers)
+        suggestions = " or ".join(map(repr, nearest))
+        raise ValueError(f"There is no question {shown(question)}. Did you mean {suggestions}?")
+    verdict = verdict_on(QUESTIONS[name], answers, stories.facts_for(name))
     verdict.question = name
     return verdict
 
 
-def _verdict(question: Question, answers: dict[str, Any]) -> Verdict:
-    readers = question.given | question.asked
-    if unknown := answers.keys() - readers.keys():
-        takes = " and ".join(f"{key}=" for key in readers)
+def verdict_on(
+    question: Question, answers: Mapping[str, object], facts: Mapping[str, object]
+) -> Verdict:
+    """Judge answers as they were typed. The question need not be in the table."""
+    with np.errstate(all="ignore"):
+        values = _read_all(question, answers)
+        if isinstance(values, Verdict):
+            return values
+        return _ask_judge(question, values, facts)
+
+
+def _read(key: str, reader: Reader, answer: object) -> object:
+    """One answer as a plain value, or as the verdict on why it cannot be read. May raise Blank."""
+    if is_blank(answer):
+        raise Blank
+    try:
+        return reader(answer)
+    except Blank:
+        raise
+    except Unreadable as problem:
+        return not_yet(problem.mistake, f"Your answer for {key} {problem.cause}")
+    except Exception as error:  # an answer can be any object, and fail in any way
+        kind, failure = type(answer).__name__, type(error).__name__
+        return not_yet("wrong type", f"Your {key}, a {kind}, cannot be read ({failure}).")
+
+
+def _read_all(question: Question, answers: Mapping[str, object]) -> dict[str, object] | Verdict:
+    """The plain values for the judge, or the verdict on answers that it cannot be given."""
+    unknown = answers.keys() - question.readers.keys()
+    if unknown:
+        takes = " and ".join(f"{key}=" for key in question.readers)
         return not_yet("wrong keyword", f"This check takes {takes}, not {shown(min(unknown))}.")
 
-    values, problems = {}, []
-    for key, read in readers.items():
+    values, blanks = {}, []
+    for key, reader in question.readers.items():
         try:
-            if not is_blank(answers.get(key)):
-                values[key] = read(answers[key])
+            values[key] = _read(key, reader, answers.get(key))
         except Blank:
-            pass
-        except Unreadable as problem:
-            problems.append((key, not_yet(problem.mistake, f"Your answer for {key} {problem.cause}")))
-        except Exception as error:  # an answer can be any object, and fail in any way
-            cause = f"Your {key}, a {type(answers[key]).__name__}, cannot be read ({type(error).__name__})."
-            problems.append((key, not_yet("wrong type", cause)))
+            blanks.append(key)
 
-    blank = [key for key in readers if key not in values and key not in dict(problems)]
-    if question.asked.keys() <= set(blank):
+    if all(key in blanks for key in question.asked):
         return Verdict(NOT_ATTEMPTED, "Replace each ... with your answer, and run the cell again.")
-    if problems:
-        return problems[0][1]
-    if blank:
-        where = "It comes from an earlier cell: fill that in and run it" if blank[0] in question.given else "Fill it in"
-        return not_yet("incomplete", f"Your answer for {blank[0]} is still blank. {where}, then run this cell again.")
+    for value in values.values():
+        if isinstance(value, Verdict):
+            return value
+    if blanks:
+        return _incomplete(question, blanks[0])
+    return values
+
+
+def _incomplete(question: Question, key: str) -> Verdict:
+    remedy = "Fill it in"
+    if key in question.given:
+        remedy = "It comes from an earlier cell: fill that in and run it"
+    message = f"Your answer for {key} is still blank. {remedy}, then run this cell again."
+    return not_yet("incomplete", message)
+
+
+def _ask_judge(
+    question: Question, values: dict[str, object], facts: Mapping[str, object]
+) -> Verdict:
+    story = {"story": question.story(facts)} if question.story else {}
     try:
-        return question.judge(**values)
-    except (ArithmeticError, ValueError) as error:
-        return not_yet("out of range", f"These values are too extreme, or do not fit together: {error}")
+        return question.judge(**values, **story)
+    except stories.MissingFact as missing:
+        return _without_fact(str(missing), facts)
+    except Exception as error:
+        is_arithmetic = isinstance(error, ArithmeticError | ValueError)
+        if is_arithmetic and any(map(_is_extreme, values.values())):
+            return not_yet("out of range", "These values are too large or too small to work with.")
+        return _judge_failed(error)
+
+
+def _is_extreme(value: object) -> bool:
+    if isinstance(value, Family):
+        return any(map(_is_extreme, value.parameters))
+    if isinstance(value, list):
+        return any(map(_is_extreme, value))
+    if not isinstance(value, int | float | np.ndarray):
+        return False
+    size = np.abs(value)
+    return bool(np.any(size > HUGE) or np.any((size > 0) & (size < TINY)))
+
+
+def _without_fact(name: str, facts: Mapping[str, object]) -> Verdict:
+    if not facts:
+        return not_checked(
+            "This check needs the numbers of the story. Run the first cell of the notebook, then "
+            "this one. If that does not help, the exercise has changed: take a fresh copy of it."
+        )
+    return not_checked(
+        f"This exercise has changed since your copy was made: the check now needs “{name}”, "
+        "which your page does not give. Your answer may well be right. To have it checked, "
+        "take a fresh copy of the exercise, and run its first cell."
+    )
+
+
+def _judge_failed(error: Exception) -> Verdict:
+    frames = traceback.extract_tb(error.__traceback__)
+    judges_own = frames[min(1, len(frames) - 1)]  # the first frame is `_ask_judge`
+    place = f"{Path(judges_own.filename).name}, line {judges_own.lineno}"
+    return not_checked(
+        "The check itself has failed, so this says nothing about your answer. Please show your "
+        f"lecturer this line: {type(error).__name__} in {place}: {str(error)[:200]}"
+    )

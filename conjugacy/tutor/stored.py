@@ -4,15 +4,20 @@ from typing import Any
 
 MIME_TYPE = "application/vnd.conjugacy.verdict+json"
 CORRECT, NOT_YET, NOT_ATTEMPTED = STATUSES = ("correct", "not yet", "not attempted")
+NOT_CHECKED = "not checked"  # the check could not work, which says nothing about the student
 
 
 def record(question: str, status: str, mistake: str | None) -> dict[str, Any]:
+    if status == NOT_CHECKED:  # format 1 has three statuses, and this one counts for nothing
+        return record(question, NOT_ATTEMPTED, None) | {"checked": False}
     return {"format": 1, "question": question, "status": status, "mistake": mistake}
 
 
 def read(data: Any) -> tuple[str, str, str | None]:
     """Question, status and mistake of a saved record."""
     match data:
-        case {"question": str(question), "status": status, "mistake": str() | None as mistake} if status in STATUSES:
+        case {"question": str(question), "status": status, "mistake": str() | None as mistake} if (
+            status in STATUSES
+        ):
             return question, status, mistake
     raise ValueError("a saved verdict is malformed")

@@ -9,9 +9,14 @@ from typing import Any
 from ..views import svg
 from ..views.scene import GREEN, GREY, VERMILION, Scene
 from ..views.tables import inert
-from .stored import CORRECT, MIME_TYPE, NOT_ATTEMPTED, NOT_YET, record
+from .stored import CORRECT, MIME_TYPE, NOT_ATTEMPTED, NOT_CHECKED, NOT_YET, record
 
-LOOKS = {CORRECT: ("✓", GREEN, "solid"), NOT_YET: ("✗", VERMILION, "dashed"), NOT_ATTEMPTED: ("○", GREY, "dotted")}
+LOOKS = {
+    CORRECT: ("✓", GREEN, "solid"),
+    NOT_YET: ("✗", VERMILION, "dashed"),
+    NOT_ATTEMPTED: ("○", GREY, "dotted"),
+    NOT_CHECKED: ("?", GREY, "dotted"),
+}
 
 
 @dataclass(repr=False)
@@ -31,15 +36,19 @@ class Verdict:
         picture = ""
         if self.picture:
             # As an image, since Jupyter strips inline SVG from a notebook that it does not trust yet.
-            drawing = base64.b64encode(svg.picture(self.picture, 520, 140, y_axis=False, ink=GREY).encode()).decode()
-            picture = (
-                f'<br><img width="390" alt="{escape(self.picture.alt)}" src="data:image/svg+xml;base64,{drawing}">'
-            )
+            drawing = base64.b64encode(
+                svg.picture(self.picture, 520, 140, y_axis=False, ink=GREY).encode()
+            ).decode()
+            picture = f'<br><img width="390" alt="{escape(self.picture.alt)}" src="data:image/svg+xml;base64,{drawing}">'
         box = (
             f'<div style="border: 2px {line} {colour}; border-radius: 6px; padding: 8px 12px; max-width: 52em">'
             f"<strong>{sign} {inert(self.question)}: {self.status}.</strong> {inert(self.message)}{picture}</div>"
         )
-        return {"text/plain": repr(self), "text/html": box, MIME_TYPE: record(self.question, self.status, self.mistake)}
+        return {
+            "text/plain": repr(self),
+            "text/html": box,
+            MIME_TYPE: record(self.question, self.status, self.mistake),
+        }
 
     def show(self) -> None:
         """Show the verdict at once, wherever in its cell the check stands."""
@@ -65,3 +74,7 @@ def correct(message: str, picture: Scene | None = None) -> Verdict:
 
 def not_yet(mistake: str | None, message: str, picture: Scene | None = None) -> Verdict:
     return Verdict(NOT_YET, message, mistake, picture)
+
+
+def not_checked(message: str) -> Verdict:
+    return Verdict(NOT_CHECKED, message)
