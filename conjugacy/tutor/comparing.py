@@ -2,16 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..maths.families import Beta, Family, Gamma, Normal
+from ..maths.families import Beta, Gamma, Normal
 from ..maths.validate import Array
+from .precision import Flags, Precision, Value, flat, rounded
+from .precision import agrees as agrees
+from .precision import rounding_slack as rounding_slack
 from .stored import CORRECT
 from .verdict import Verdict, correct, not_yet
 
-PARAMETERS = {Beta: ("α", "β"), Gamma: ("shape", "rate"), Normal: ("mean", "sd")}
+PARAMETERS: dict[type, tuple[str, ...]] = {
+    Beta: ("α", "β"),
+    Gamma: ("shape", "rate"),
+    Normal: ("mean", "sd"),
+}
 
 
 @dataclass(frozen=True)
@@ -19,102 +26,158 @@ class Slip:
     """A named mistake: the value it gives for this student's numbers, and what to say about it."""
 
     name: str
-    value: Any
+    value: Value | None
     why: str
 
 
-def _flat(value: Any) -> Array:
-    return np.atleast_1d(np.asarray(value.parameters if isinstance(value, Family) else value, dtype=float))
+def _distance(answer: Value, target: Value | None) -> float:
+    """The sum of the relative errors."""
+    given = flat(answer)
+    return float(np.sum(np.abs(given - flat(target)) / (np.abs(given) + 1e-300)))
 
 
-def agrees(answer: Any, target: Any, exact: bool = False) -> Any:
-    """For each entry, whether three significant digits are right, be they rounded or cut off."""
-    answer, target = _flat(answer), _flat(target)
-    if exact:
-        return np.isclose(answer, target, rtol=1e-6, atol=1e-9)
-    unit = 10.0 ** (np.floor(np.log10(np.maximum(np.abs(target), 1e-300))) - 2)
-    cut_off = np.trunc(target / unit) * unit
-    return (np.abs(answer - target) <= 0.501 * unit) | (np.abs(answer - cut_off) <= 1e-6 * unit)
+def _is_rounding_of(answer: Value, right: Value) -> bool:
+    return any(np.array_equal(flat(answer), rounded(right, digits)) for digits in (3, 4, 5))
 
 
-def _rounded(value: Any, digits: int) -> Array:
-    return np.array([float(f"{x:.{digits}g}") for x in _flat(value).flat])
+def named(
+    answer: Value, right: Value, slips: Iterable[Slip], exact: bool = False, *, counts: bool = False
+) -> Verdict | None:
+    """The verdict for the slips that explain the answer better than the right value, if any do."""
+    precision = Precision(exact, counts)
 
+    def explains(slip: Slip) -> bool:
+        is_harmless = np.allclose(flat(slip.value), flat(right), rtol=1e-13, atol=0)
+        return not is_harmless and bool(precision.agrees(answer, slip.value).all())
 
-def _distance(answer: Any, target: Any) -> float:
-    answer, target = _flat(answer), _flat(target)
-    return float(np.sum(np.abs(answer - target) / (np.abs(answer) + 1e-300)))
-
-
-def named(answer: Any, right: Any, slips: Iterable[Slip], exact: bool = False) -> Verdict | None:
-    """The verdict for the slips that explain the answer better than the right value does, if any do."""
-    to_right = _distance(answer, right) if agrees(answer, right, exact).all() else np.inf
-    matches = [
-        (_distance(answer, slip.value), slip)
-        for slip in slips
-        if agrees(answer, slip.value, exact).all() and not np.allclose(_flat(slip.value), _flat(right), 1e-13, 0)
-    ]
-    nearest = min((distance for distance, _ in matches), default=np.inf)
-    # A rounded right answer stands unless it is the slip's own value: 0.495 is the mean of Beta(500, 510), rounded,
-    # although the mode is nearer still. A whole number that a slip gives exactly is not a rounding.
-    rounded = np.isfinite(to_right) and any(np.array_equal(_flat(answer).flat, _rounded(right, d)) for d in (3, 4, 5))
-    if nearest >= to_right or (rounded and nearest > 1e-12):
+    suspects = [slip for slip in slips if explains(slip)]
+    if not suspects:
         return None
-    return explained([slip for distance, slip in matches if distance <= nearest * (1 + 1e-9) + 1e-15])
+    nearest = min(_distance(answer, slip.value) for slip in suspects)
+
+    if precision.agrees(answer, right).all():
+        if _distance(answer, right) <= nearest:
+            return None
+        # 0.495 is the mean of Beta(500, 510), rounded, although the mode is nearer still. So a
+        # rounded right answer stands, unless a slip gives that very number.
+        if _is_rounding_of(answer, right) and nearest > 1e-12:
+            return None
+
+    as_near = nearest * (1 + 1e-9) + 1e-15
+    return explained([slip for slip in suspects if _distance(answer, slip.value) <= as_near])
 
 
 def explained(slips: Sequence[Slip]) -> Verdict:
     """Where several slips give the same number, the student hears of each."""
-    if len(slips) == 1:
-        return not_yet(slips[0].name, slips[0].why)
-    reasons = " ".join(f"({i}) {slip.why}" for i, slip in enumerate(slips, 1))
-    return not_yet(slips[0].name, f"More than one slip leads to this answer. {reasons}")
+    reasons = list(dict.fromkeys(slip.why for slip in slips))
+    if len(reasons) == 1:
+        return not_yet(slips[0].name, reasons[0])
+    numbered = " ".join(f"({i}) {reason}" for i, reason in enumerate(reasons, 1))
+    return not_yet(slips[0].name, f"More than one slip leads to this answer. {numbered}")
 
 
 def compare(
-    answer: Any,
-    right: Any,
+    answer: Value,
+    right: Value,
     slips: Iterable[Slip],
     *,
     reason: str,
     reread: str,
     names: Sequence[str] = (),
     exact: bool = False,
+    counts: bool = False,
+    slack: ArrayLike = 0,
 ) -> Verdict:
-    """Judge a number, an array or a distribution. `reason` follows a hit, and `reread` an unexplained miss."""
-    if _flat(answer).shape != _flat(right).shape:
-        return not_yet(
-            "wrong length", f"Your answer should hold {_flat(right).size} numbers, not {_flat(answer).size}."
-        )
-    if verdict := named(answer, right, slips, exact):
-        return verdict
-    good = agrees(answer, right, exact)
+    """Judge a number, an array or a distribution, to three significant digits.
+
+    Parameters
+    ----------
+    reason, reread
+        What follows a hit, and what follows a miss that no slip explains.
+    names
+        Of the entries, so that a miss can say which of them is off.
+    exact
+        Ask for six digits: of a formula's values, or of a whole number.
+    counts
+        The entries are a prior's parameters plus data. However large, they may lose no observation.
+    slack
+        How much further each entry may be off; see `rounding_slack`. A slip is named all the same.
+    """
+    given, wanted = flat(answer), flat(right)
+    if given.shape != wanted.shape:
+        message = f"Your answer should hold {wanted.size} numbers, not {given.size}."
+        return not_yet("wrong length", message)
+
+    slip = named(answer, right, slips, exact, counts=counts)
+    if slip:
+        return slip
+
+    nearest_right = np.clip(given, wanted - flat(slack), wanted + flat(slack))
+    good = Precision(exact, counts).agrees(given, nearest_right)
     if good.all():
         return correct(reason)
-    gaps, names = _flat(answer) - _flat(right), names or PARAMETERS.get(type(right), ())
+
+    where = _where_off(given - wanted, good, names or PARAMETERS.get(type(right), ()))
+    advice = "" if exact else _advice_on_digits(given, wanted)
+    return not_yet(None, " ".join(part for part in (where, advice, reread) if part))
+
+
+def _side(gaps: Array) -> str:
+    if np.all(gaps > 0):
+        return "too large"
+    if np.all(gaps < 0):
+        return "too small"
+    return "off"
+
+
+def _where_off(gaps: Array, good: Flags, names: Sequence[str]) -> str:
+    """Which entries are off, and in which direction, but never by how much."""
     if len(names) == len(gaps):
-        parts = [
-            f"your {name} is {'right' if ok else 'too large' if gap > 0 else 'too small'}"
-            for name, ok, gap in zip(names, good, gaps, strict=True)
+        findings = [
+            f"{name} is {'right' if is_good else _side(gap)}"
+            for name, is_good, gap in zip(names, good, gaps, strict=True)
         ]
-        where = "; ".join(parts)
-    else:
-        side = "too large" if (gaps[~good] > 0).all() else "too small" if (gaps[~good] < 0).all() else "off"
-        where = f"your answer is {side}" + (f" in {(~good).sum()} of {len(good)} cases" if len(good) > 1 else "")
-    close = not exact and np.allclose(_flat(answer), _flat(right), rtol=0.04, atol=0)
-    close = close and not np.array_equal(_flat(right), _flat(right).round())
-    rounding = " If you rounded, keep more digits along the way, and at least three in the end." if close else ""
-    return not_yet(None, f"{where[0].upper()}{where[1:]}.{rounding} {reread}")
+        return f"Your {'; your '.join(findings)}."
+    misses = gaps[~good]
+    if good.size == 1:
+        return f"Your answer is {_side(misses)}."
+    return f"Your answer is {_side(misses)} in {misses.size} of {good.size} cases."
 
 
-def compare_probability(answer: float, right: float, slips: Iterable[Slip], *, reason: str, reread: str) -> Verdict:
-    usual = [
-        Slip("percentage", 100 * right, "That is in per cent. Give it as a number from 0 to 1."),
-        Slip("wrong side", 1 - right, "That belongs to the opposite outcome. Check which side you need."),
-    ]
-    return compare(answer, right, [*slips, *usual], reason=reason, reread=reread)
+def _advice_on_digits(given: Array, wanted: Array) -> str:
+    if agrees(given, wanted).all():
+        return "With numbers this large, three digits would hide the data: give every digit."
+    is_close = np.allclose(given, wanted, rtol=0.04, atol=0)
+    is_whole = np.array_equal(wanted, wanted.round())
+    if is_close and not is_whole:
+        return "If you rounded, keep more digits along the way, and at least three in the end."
+    return ""
+
+
+def probability_slips(right: float) -> list[Slip]:
+    """What can go wrong with any probability."""
+    percentage = "That is in per cent. Give it as a number from 0 to 1."
+    opposite = "That belongs to the opposite outcome. Check which side you need."
+    return [Slip("percentage", 100 * right, percentage), Slip("wrong side", 1 - right, opposite)]
+
+
+def compare_probability(
+    answer: float,
+    right: float,
+    slips: Iterable[Slip],
+    *,
+    reason: str,
+    reread: str,
+    slack: ArrayLike = 0,
+) -> Verdict:
+    """As `compare`, and it knows a percentage and the opposite outcome."""
+    every_slip = [*slips, *probability_slips(right)]
+    return compare(answer, right, every_slip, reason=reason, reread=reread, slack=slack)
 
 
 def all_of(*verdicts: Verdict) -> Verdict:
     """The first miss, or else every reason."""
-    return next((v for v in verdicts if v.status != CORRECT), correct(" ".join(v.message for v in verdicts).strip()))
+    for verdict in verdicts:
+        if verdict.status != CORRECT:
+            return verdict
+    return correct(" ".join(verdict.message for verdict in verdicts if verdict.message))

@@ -2,15 +2,37 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ..maths.families import Beta, Family
 from ..views import densities
 from ..views.scene import Range, percent
 from .comparing import Slip, agrees, explained, named
 from .verdict import Verdict, correct, not_yet
 
-SWAPPED = "α and β look swapped: this is the mirror image of the story. α pulls towards 1, and β towards 0."
+SWAPPED = (
+    "α and β look swapped: this is the mirror image of the story. "
+    "α pulls towards 1, and β towards 0."
+)
 RATIO = "You made α/β equal to the mean. That ratio is the odds; the mean is α/(α + β)."
-UNITS = "α and β are not {}. They act as counts of imagined successes and failures, and their sum sets the spread."
+UNITS = (
+    "α and β are not {}. They act as counts of imagined successes and failures, "
+    "and their sum sets the spread."
+)
+TOO_SURE = (
+    "That is too sure: it all but rules out values that the story allows. "
+    "Make α and β smaller, in the same ratio."
+)
+TOO_VAGUE = (
+    "That is too vague: the story says more than this. Make α and β larger, in the same ratio."
+)
+LONG_TAIL = (
+    "Its peak fits, but it is too vague: a long tail drags the mean away. Raise α + β, "
+    "and keep the peak, (α − 1)/(α + β − 2), where it is."
+)
+
+# The most by which a prior may miss a stated mean, and the share by which it may miss a variance.
+MEAN_SLACK, VARIANCE_SLACK = 0.015, 0.12
 
 
 def within(value: float | None, span: Range) -> bool:
@@ -19,17 +41,24 @@ def within(value: float | None, span: Range) -> bool:
 
 def read_back(verdict: Verdict, prior: Family, stated: Range, words: str) -> Verdict:
     """Put the prior in the story's words, and a picture of it, around a verdict."""
-    said = f"{prior} has mean {prior.mean:.3g}, and you give {percent(prior.mass(*stated))} to {words}."
-    return replace(verdict, message=f"{said} {verdict.message}", picture=densities.single(prior, between=stated))
+    mass = percent(prior.mass(*stated))
+    said = f"{prior} has mean {prior.mean:.3g}, and you give {mass} to {words}."
+    picture = densities.single(prior, between=stated)
+    return replace(verdict, message=f"{said} {verdict.message}", picture=picture)
+
+
+def _fault(name: str, why: str) -> Slip:
+    """A mistake that shows in a prior's shape, and not in one particular value."""
+    return Slip(name, None, why)
 
 
 def _copied(prior: Beta, *pairs: Range) -> list[Slip]:
-    """Slips that take the story's numbers for parameters."""
-    return [
-        Slip(f"{unit} as parameters", None, UNITS.format(unit))
-        for unit, scale in (("percentages", 100), ("probabilities", 1))
-        if any(agrees(prior, (scale * a, scale * b), exact=True).all() for a, b in pairs)
-    ]
+    """Faults that take the story's numbers for parameters."""
+    faults = []
+    for unit, scale in (("percentages", 100), ("probabilities", 1)):
+        if any(agrees(prior, np.multiply(pair, scale), exact=True).all() for pair in pairs):
+            faults.append(_fault(f"{unit} as parameters", UNITS.format(unit)))
+    return faults
 
 
 @dataclass(frozen=True)
@@ -42,77 +71,128 @@ class Story:
     words: str  # names the range, after "you give 64% to"
     fair: Range  # the mass in the range that passes
     snug: Range  # and that passes without a remark
-    least_sd: float = 0.0  # for a range that reaches an end, where mass alone cannot tell "too sure"
+    least_sd: float = 0.0  # for a range that reaches an end, where mass cannot tell "too sure"
 
     def centred(self, prior: Beta) -> bool:
+        if within(prior.mean, self.centres):
+            return True
         # A mode counts only while the mean is near: a broad hump peaks anywhere.
-        slack = self.centres[1] - self.centres[0]
-        near = within(prior.mean, (self.centres[0] - slack, self.centres[1] + slack))
-        return within(prior.mean, self.centres) or (near and within(prior.mode, self.centres))
+        low, high = self.centres
+        width = high - low
+        mean_is_near = within(prior.mean, (low - width, high + width))
+        return mean_is_near and within(prior.mode, self.centres)
 
     def judge(self, prior: Beta) -> Verdict:
         return read_back(self._judge(prior), prior, self.stated, self.words)
 
     def _judge(self, prior: Beta) -> Verdict:
-        mass, faults = prior.mass(*self.stated), []
         copied = _copied(prior, (self.guess, 1 - self.guess), self.stated)
-        ratio = abs(prior.alpha / prior.beta / self.guess - 1) < 0.02 and abs(prior.mean - self.guess) > 0.02
-        if not self.centred(prior):
-            if self.centred(Beta(prior.beta, prior.alpha)):
-                faults.append(Slip("swapped", None, SWAPPED))
-            elif ratio:
-                faults.append(Slip("mean as ratio", None, RATIO))
-            elif not copied:
-                side = "high" if prior.mean > self.guess else "low"
-                faults.append(
-                    Slip(
-                        "off centre",
-                        None,
-                        f"Its centre is too {side} for the story. Set α/(α + β) first, then the spread.",
-                    )
-                )
-        elif mass > self.fair[1] or prior.sd < self.least_sd:
-            faults.append(
-                Slip(
-                    "too sure",
-                    None,
-                    "That is too sure: it all but rules out values that the story allows. "
-                    "Make α and β smaller, in the same ratio.",
-                )
-            )
-        elif mass < self.fair[0] and not within(prior.mean, self.centres):
-            why = (
-                "Its peak fits, but it is too vague: a long tail drags the mean away. Raise α + β, "
-                "and keep the peak, (α − 1)/(α + β − 2), where it is."
-            )
-            faults.append(Slip("too vague", None, why))
-        elif mass < self.fair[0] or len(prior.poles) == 2:
-            faults.append(
-                Slip(
-                    "too vague",
-                    None,
-                    "That is too vague: the story says more than this. Make α and β larger, in the same ratio.",
-                )
-            )
-        elif mass < self.snug[0]:
-            return correct(
+        if self.centred(prior):
+            faults = self._faults_of_spread(prior)
+            if not faults:
+                return correct(self._praise(prior))
+        else:
+            faults = self._faults_of_centre(prior)
+            if not faults and not copied:
+                faults = [self._off_centre(prior)]
+
+        # Parameters that add up to so little were surely copied, so that fault comes first.
+        if prior.alpha + prior.beta < 2:
+            return explained(copied + faults)
+        return explained(faults + copied)
+
+    def _faults_of_centre(self, prior: Beta) -> list[Slip]:
+        """The known ways to miss the centre."""
+        if self.centred(Beta(prior.beta, prior.alpha)):
+            return [_fault("swapped", SWAPPED)]
+        odds_fit = abs(prior.alpha / prior.beta / self.guess - 1) < 0.02
+        mean_fits = abs(prior.mean - self.guess) <= 0.02
+        if odds_fit and not mean_fits:
+            return [_fault("mean as ratio", RATIO)]
+        return []
+
+    def _off_centre(self, prior: Beta) -> Slip:
+        side = "high" if prior.mean > self.guess else "low"
+        why = f"Its centre is too {side} for the story. Set α/(α + β) first, then the spread."
+        return _fault("off centre", why)
+
+    def _faults_of_spread(self, prior: Beta) -> list[Slip]:
+        mass = prior.mass(*self.stated)
+        least, most = self.fair
+        if mass > most or prior.sd < self.least_sd:
+            return [_fault("too sure", TOO_SURE)]
+        if mass < least and not within(prior.mean, self.centres):
+            return [_fault("too vague", LONG_TAIL)]
+        is_u_shaped = len(prior.poles) == 2
+        if mass < least or is_u_shaped:
+            return [_fault("too vague", TOO_VAGUE)]
+        return []
+
+    def _praise(self, prior: Beta) -> str:
+        mass = prior.mass(*self.stated)
+        least, most = self.snug
+        if mass < least:
+            return (
                 f"A fair reading, if a loose fit: it leaves {percent(1 - mass)} outside. "
                 "A larger α + β would tighten it."
             )
-        else:
-            tight = mass > self.snug[1]
-            return correct("A fair reading, if on the sure side." if tight else "Centre and spread both fit the story.")
-        return explained(copied + faults if prior.worth < 2 else faults + copied)
+        if mass > most:
+            return "A fair reading, if on the sure side."
+        return "Centre and spread both fit the story."
 
 
 def from_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
     """Judge a Beta that should have this mean and variance."""
+    verdict = _against_moments(prior, mean, var, reason)
+    said = f"{prior} has mean {prior.mean:.3g} and variance {prior.var:.3g}."
+    return replace(verdict, message=f"{said} {verdict.message}", picture=densities.single(prior))
+
+
+def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
     right = Beta.from_moments(mean, var)
-    slips = [
+    slip = named(prior, right, _moment_slips(mean, var))
+    if slip:
+        return slip
+    if agrees(prior, right).all():
+        return correct(reason)
+
+    # A near fit must be nearer than the nearest named mistake, which makes α + β too large by 1.
+    # Otherwise a worse answer would pass where that one fails.
+    size = right.alpha + right.beta
+    variance_slack = min(VARIANCE_SLACK, 0.9 / (size + 2))
+    variance_fits = abs(prior.var / var - 1) <= variance_slack
+    mean_fits = abs(prior.mean - mean) <= MEAN_SLACK
+    parameters_fit = np.allclose(prior.parameters, right.parameters, rtol=1 / size)
+    if mean_fits and variance_fits and parameters_fit:
+        loose = "A loose fit, but a fair one; the two formulas can also be solved exactly."
+        return correct(f"{loose} {reason}")
+
+    copied = _copied(prior, (mean, 1 - mean), (mean, var))
+    if copied:
+        return explained(copied)
+    if not mean_fits and abs(prior.mean - (1 - mean)) <= MEAN_SLACK:
+        return not_yet("swapped", SWAPPED)
+    if not mean_fits and abs(prior.alpha / prior.beta - mean) <= MEAN_SLACK:
+        return not_yet("mean as ratio", RATIO)
+    mean_is_exact = agrees(prior.mean, mean).all()
+    if not mean_fits or (variance_fits and not mean_is_exact):
+        side = "high" if prior.mean > mean else "low"
+        return not_yet("off centre", f"The mean is too {side}. Fix α/(α + β) first.")
+
+    fault, remedy = ("too vague", "larger") if prior.var > var else ("too sure", "smaller")
+    advice = f"Solve the variance formula for α + β: it must be {remedy}."
+    return not_yet(fault, f"The mean fits, but the prior is {fault}. {advice}")
+
+
+def _moment_slips(mean: float, var: float) -> list[Slip]:
+    right = Beta.from_moments(mean, var)
+    size = right.alpha + right.beta
+    return [
         Slip(
             "−1 dropped",
-            Beta.from_mean(mean, right.worth + 1),
-            "α + β is a little too large. The variance has α + β + 1 in its denominator: solve for α + β again.",
+            Beta.from_mean(mean, size + 1),
+            "α + β is a little too large. The variance has α + β + 1 in its denominator: "
+            "solve for α + β again.",
         ),
         Slip(
             "variance for sd",
@@ -122,36 +202,13 @@ def from_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
         Slip(
             "sd for variance",
             Beta.from_moments(mean, var**0.5),
-            "The sd went into a formula that wants the variance. The story gives the variance itself.",
+            "The sd went into a formula that wants the variance. "
+            "The story gives the variance itself.",
         ),
         Slip(
             "+1 for −1",
-            Beta.from_mean(mean, right.worth + 2),
+            Beta.from_mean(mean, size + 2),
             "Check a sign: what happens to the 1 in α + β + 1 when it changes sides?",
         ),
-        Slip("swapped", right.parameters[::-1], SWAPPED),
+        Slip("swapped", Beta(right.beta, right.alpha), SWAPPED),
     ]
-    if agrees(prior, right).all():
-        verdict = correct(reason)
-    elif slip := named(prior, right, slips):
-        verdict = slip
-    elif abs(prior.mean - mean) <= 0.015 and abs(prior.var / var - 1) <= 0.12:
-        verdict = correct(f"A loose fit, but a fair one; the two formulas can also be solved exactly. {reason}")
-    elif copied := _copied(prior, (mean, 1 - mean), (mean, var)):
-        verdict = explained(copied)
-    elif abs(prior.mean - (1 - mean)) <= 0.015:
-        verdict = not_yet("swapped", SWAPPED)
-    elif abs(prior.alpha / prior.beta - mean) <= 0.015:
-        verdict = not_yet("mean as ratio", RATIO)
-    elif abs(prior.mean - mean) > 0.015:
-        verdict = not_yet(
-            "off centre", f"The mean is too {'high' if prior.mean > mean else 'low'}. Fix α/(α + β) first."
-        )
-    else:
-        name, size = ("too vague", "larger") if prior.var > var else ("too sure", "smaller")
-        verdict = not_yet(
-            name,
-            f"The mean is right, but the prior is {name}. Solve the variance formula for α + β: it must be {size}.",
-        )
-    said = f"{prior} has mean {prior.mean:.3g} and variance {prior.var:.3g}."
-    return replace(verdict, message=f"{said} {verdict.message}", picture=densities.single(prior))
