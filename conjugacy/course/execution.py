@@ -1,0 +1,77 @@
+"""Run a notebook, fill in the results in its prose, and keep only outputs that can be repeated."""
+
+import ast
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nbformat import NotebookNode
+
+from ..tutor import stored
+from . import CourseError, cells, prose
+from .story import Fact
+
+if TYPE_CHECKING:
+    from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) -> None:
+    """Run a notebook in place."""
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    client = NotebookClient(
+        notebook,
+        timeout=600,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": folder}},
+        extra_arguments=["--log-level=ERROR"],
+    )
+    story = "\n".join(fact.assignment for fact in facts)
+    with client.setup_kernel():
+        for index, cell in enumerate(notebook.cells):
+            try:
+                client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+            except CellExecutionError as error:
+                cause = f"{error.ename}: {error.evalue}"
+                raise CourseError(f"{cells.named(cell)} raises {cause}") from error
+            prose.fill_in(cell, partial(_result, client, story))
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            _finish(output, cell)
+
+
+def _result(client: "NotebookClient", story: str, expression: str) -> str:
+    """Ask the kernel silently, which takes no execution count and leaves no output."""
+    module = f"__import__('importlib').import_module({prose.__name__!r})"
+    request = f"{module}.evaluate({expression!r}, {story!r}, globals())"
+    assert client.kc is not None
+    message = client.kc.execute("", silent=True, user_expressions={"result": request})
+    reply = client.wait_for_reply(message)
+    assert reply is not None
+    result = reply["content"]["user_expressions"]["result"]
+    if result["status"] != "ok":
+        raise CourseError(f"{{eval}}`{expression}` raises {result['ename']}: {result['evalue']}")
+    return ast.literal_eval(result["data"]["text/plain"])
+
+
+def _finish(output: NotebookNode, cell: NotebookNode) -> None:
+    if output.get("name") == "stderr":
+        raise CourseError(f"{cells.named(cell)} warns: {output.text}")
+    data = output.get("data", {})
+    verdict = data.get(stored.MIME_TYPE)
+    if verdict and "answer" in cells.tags(cell) and verdict["status"] != stored.CORRECT:
+        raise CourseError(f"the solution fails its own check: {data['text/plain']}")
+    data.pop(WIDGET, None)  # with no kernel behind it, a widget would hide its still picture
+    if "image/png" in data:
+        alt = cell.metadata.get("alt", data["text/plain"])
+        if alt.startswith("<Figure"):
+            raise CourseError(
+                f"the figure of {cells.named(cell)} needs a text alternative: add :alt: to it."
+            )
+        output.metadata.setdefault("image/png", {})["alt"] = alt
