@@ -31,7 +31,7 @@ def shown(path, kind):
     return [
         cell
         for cell in nbformat.read(path, 4).cells
-        if "setup" not in cells.tags(cell) and (kind == "solution" or not cells.is_secret(cell))
+        if "setup" not in cells.tags(cell) and (kind == "solution" or cells.is_on_exercise_sheet(cell))
     ]
 
 
@@ -140,9 +140,8 @@ def test_a_function_to_write_shows_its_arguments(sheets):
 def test_what_paper_would_lose_is_refused(extra, markdown, clone, capsys):
     for path in clone.glob("[se]*/[0-9]*"):
         path.unlink()
-    (source := clone / "solutions/01_odd.md").write_text(markdown)
-    for path, notebook in build.products(source).items():
-        nbformat.write(notebook, path)
+    (clone / "solutions/01_odd.md").write_text(markdown)
+    build.run(["01_odd"], check=False)
     assert cli.main(["handouts"]) == 1
     assert re.search("01_odd.md.*no form for paper", capsys.readouterr().err)
     assert not list(clone.rglob("*.pdf"))

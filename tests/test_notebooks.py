@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 
-from conjugacy.course.build import execute
+from conjugacy.course.execution import execute
 from conjugacy.tutor.checking import QUESTIONS
 from conjugacy.tutor.stored import MIME_TYPE
 
@@ -18,11 +18,17 @@ EXECUTED = SOLUTIONS + sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
 def outputs(notebook):
-    return [output.get("data", output) for cell in notebook.cells for output in cell.get("outputs", [])]
+    return [
+        output.get("data", output) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
 
 
 def verdicts(notebook):
-    return {data[MIME_TYPE]["question"]: data[MIME_TYPE]["status"] for data in outputs(notebook) if MIME_TYPE in data}
+    return {
+        data[MIME_TYPE]["question"]: data[MIME_TYPE]["status"]
+        for data in outputs(notebook)
+        if MIME_TYPE in data
+    }
 
 
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
@@ -30,7 +36,11 @@ def test_the_solution_is_correct_and_the_untouched_exercise_runs(path):
     solution, exercise = nbformat.read(path, 4), nbformat.read(ROOT / "exercises" / path.name, 4)
     assert set(verdicts(solution).values()) == {"correct"}
     text = "\n".join(cell.source for cell in exercise.cells)
-    secret = [cell for cell in solution.cells if {"solution", "worked"} & set(cell.metadata.get("tags", []))]
+    secret = [
+        cell
+        for cell in solution.cells
+        if {"solution", "worked"} & set(cell.metadata.get("tags", []))
+    ]
     assert (
         secret
         and not outputs(exercise)
@@ -41,7 +51,9 @@ def test_the_solution_is_correct_and_the_untouched_exercise_runs(path):
 
 
 def test_every_question_is_used():
-    assert {name for path in EXECUTED for name in verdicts(nbformat.read(path, 4))} == set(QUESTIONS)
+    assert {name for path in EXECUTED for name in verdicts(nbformat.read(path, 4))} == set(
+        QUESTIONS
+    )
 
 
 @pytest.mark.parametrize("path", EXECUTED, ids=lambda path: path.stem)
@@ -51,18 +63,34 @@ def test_outputs_are_clean_and_no_cell_overwrites_another(path):
     assert not re.search(r"<Axes|array\(|np\.float|Warning|Line2D", shown)
     assigned = Counter()
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        targets = [t for node in ast.parse(cell.source).body if isinstance(node, ast.Assign) for t in node.targets]
-        assigned.update({name.id for t in targets for name in ast.walk(t) if isinstance(name, ast.Name)})
+        targets = [
+            t
+            for node in ast.parse(cell.source).body
+            if isinstance(node, ast.Assign)
+            for t in node.targets
+        ]
+        assigned.update(
+            {name.id for t in targets for name in ast.walk(t) if isinstance(name, ast.Name)}
+        )
     assert {name for name, cells in assigned.items() if cells > 1} <= {"_", "ax", "axes"}
 
 
 def test_a_wrong_update_rule_fails_nbval(clone):
     rule = clone / "conjugacy/maths/families.py"
-    rule.write_text(rule.read_text("utf-8").replace("self.beta + (n - k)", "self.beta + n"), "utf-8")
+    rule.write_text(
+        rule.read_text("utf-8").replace("self.beta + (n - k)", "self.beta + n"), "utf-8"
+    )
     for file in ("helpers.py", "conjugacy"):  # beside the notebook, where its kernel looks first
         (clone / file).rename(clone / "notebooks" / file)
     (clone / "pyproject.toml").unlink()
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "notebooks/00_start_here.ipynb"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "notebooks/00_start_here.ipynb",
+    ]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout
 
@@ -72,7 +100,9 @@ def test_the_examples_in_the_docs_run(monkeypatch):
     import matplotlib.pyplot as plt
 
     monkeypatch.chdir(ROOT / "notebooks")
-    code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/helpers.md").read_text("utf-8"), re.DOTALL))
+    code = "\n".join(
+        re.findall(r"```python\n(.*?)```", (ROOT / "docs/helpers.md").read_text("utf-8"), re.DOTALL)
+    )
     with plt.rc_context():
         exec(code, {"helpers": helpers})
     plt.close("all")
@@ -81,9 +111,16 @@ def test_the_examples_in_the_docs_run(monkeypatch):
 
 
 def test_every_link_leads_to_a_file_and_the_route_has_every_exercise():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *(path.with_suffix(".md") for path in EXECUTED)]
+    pages = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *(path.with_suffix(".md") for path in EXECUTED),
+    ]
     links = {
-        page.name: {(page.parent / to).resolve() for to in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))}
+        page.name: {
+            (page.parent / to).resolve()
+            for to in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
+        }
         for page in pages
     }
     assert [to for targets in links.values() for to in targets if not to.exists()] == []

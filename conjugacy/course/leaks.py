@@ -8,14 +8,18 @@ from . import CourseError, cells, prose
 from .names import Names, parse, with_needs
 
 
-def refuse_leaks(content: list[NotebookNode]) -> None:
-    """What students get may use no answer, and what readers get nothing from the projector."""
+def check_exercise(content: list[NotebookNode]) -> None:
+    """The code, prose and alt texts that students get may use no answer."""
     _refuse(
         content,
         cells.is_secret,
         "goes to students, but uses {}, which comes from an answer, solution or worked cell. "
         "Tag it worked, or use only what setup, story and given cells define.",
     )
+
+
+def check_lecture(content: list[NotebookNode]) -> None:
+    """The reader's code must run without the projected cells."""
     _refuse(
         [cell for cell in content if cell.cell_type == "code"],
         cells.is_projected,

@@ -8,7 +8,7 @@ import re
 from nbformat import NotebookNode
 
 from ..tutor.stored import MIME_TYPE
-from . import CourseError, cells
+from . import CourseError, cells, student
 
 FOLDED = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 FUNCTION = re.compile(r"^def .*\n.*", re.MULTILINE)
@@ -23,9 +23,9 @@ def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -
     for cell in notebook.cells:
         if "setup" in cells.tags(cell):
             continue
-        if not solved and cells.is_secret(cell):
+        if not solved and not cells.is_on_exercise_sheet(cell):
             if "answer" in cells.tags(cell):  # a task may speak of the arguments of the function that it asks for
-                blocks += [f"```python\n{blank}\n```" for blank in FUNCTION.findall(cells.blanked(cell.source))]
+                blocks += [f"```python\n{blank}\n```" for blank in FUNCTION.findall(student.blanked(cell.source))]
             continue
         if cell.cell_type == "code":
             blocks += _code(cell, folder / f"{stem}-{cell.id}-{solved:d}")

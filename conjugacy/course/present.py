@@ -6,7 +6,7 @@ from pathlib import Path
 import tempfile
 from typing import Any
 
-from . import CourseError, lab, material
+from . import CourseError, cells, lab, material
 
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -17,7 +17,7 @@ SETTINGS = {
 
 
 def lectures() -> dict[str, Any]:
-    notebooks = {path.stem: json.loads(path.read_bytes()) for path in sorted(material.root().glob("notebooks/*.ipynb"))}
+    notebooks = {path.stem: cells.with_projected(json.loads(path.read_bytes())) for path in sorted(material.root().glob("notebooks/*.ipynb"))}
     return {name: nb for name, nb in notebooks.items() if any("slideshow" in cell["metadata"] for cell in nb["cells"])}
 
 

@@ -55,8 +55,11 @@ def _read(path: Path, continued_by: tuple[Path, ...]) -> Source:
     for name, count in Counter(fact.name for fact in source.facts).items():
         if count > 1:
             raise CourseError(f"the story states {name} more than once.")
-    leaks.refuse_leaks(source.cells)
-    if source.facts and source.is_exercise:
+    if not source.is_exercise:
+        leaks.check_lecture(source.cells)
+        return source
+    leaks.check_exercise(source.cells)
+    if source.facts:
         story.hand_to_checks(source.cells, int(number[0]), source.facts)
     return source
 

@@ -60,7 +60,9 @@ def hand_to_checks(content: list[NotebookNode], exercise: int, facts: list[Fact]
     """End the setup cell with a call of use_story."""
     setup = [cell for cell in content if cell.cell_type == "code" and "setup" in cells.tags(cell)]
     if not setup:
-        raise CourseError("a story needs a code cell tagged setup, to hand its facts to the checks.")
+        raise CourseError(
+            "a story needs a code cell tagged setup, to hand its facts to the checks."
+        )
     cell = setup[0]
     arguments: list[tuple[str, object]] = [("", exercise)]
     arguments += [(f"{fact.name}=", fact.value) for fact in facts]
