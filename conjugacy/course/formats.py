@@ -158,6 +158,8 @@ def _written(number: Decimal) -> str:
 def _distribution(value: object) -> str:
     kind = type(value)
     library, name = kind.__module__.split(".")[0], kind.__name__
+    if library == "conjugacy" and hasattr(value, "name"):  # a summary's prior or posterior
+        return str(value.name)
     if library == "conjugacy" and hasattr(value, "pdf"):
         return str(value)
     if library in ("preliz", "scipy") and name in PARAMETERS:
