@@ -24,17 +24,19 @@ from .timing import ROOT, seconds, warm_up
 def run(quick: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         report.table(_commands(Path(folder), quick), ("command", "cold", "warm"))
-        report.table(_notebooks(Path(folder, "copies"), quick), ("notebook", "cold", "after `course start`", "warm"))
+        header = ("notebook", "cold", "after `course start`", "warm")
+        report.table(_notebooks(Path(folder, "copies"), quick), header)
 
 
 def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
     commands = {
         "`course --help`": ["--help"],
         "`course start DIR --no-launch`": ["start", folder / "copied", "--no-launch"],
-        "`course build --check`": ["build", "--check", *["00"] * quick],
+        "`course build --check`": ["build", "--check", "00"] if quick else ["build", "--check"],
     }
     for copies in (30,) if quick else (300, 3000):
-        commands[f"`course overview`, {copies} notebooks"] = ["overview", _handed_in(folder / str(copies), copies)]
+        handed_in = _handed_in(folder / str(copies), copies)
+        commands[f"`course overview`, {copies} notebooks"] = ["overview", handed_in]
     commands["`course handouts --out DIR`"] = ["handouts", "--out", folder / "handouts"]
     for what, arguments in commands.items():
         with _caches():
@@ -54,26 +56,35 @@ def _caches(start: Path | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         if start:
             shutil.copytree(start, folder, dirs_exist_ok=True)
-        with patch.dict(os.environ, PYTENSOR_FLAGS=f"base_compiledir={folder}", MPLCONFIGDIR=folder):
+        caches = {"PYTENSOR_FLAGS": f"base_compiledir={folder}", "MPLCONFIGDIR": folder}
+        with patch.dict(os.environ, caches):
             yield Path(folder)
 
 
 def _course(*arguments: str | Path) -> str:
     start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "conjugacy.course", *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
-    return f"FAILED (exit {done.returncode})" if done.returncode else report.duration(time.perf_counter() - start)
+    command = [sys.executable, "-m", "conjugacy.course", *arguments]
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    if done.returncode:
+        return f"FAILED (exit {done.returncode})"
+    return report.duration(time.perf_counter() - start)
 
 
 def _handed_in(folder: Path, copies: int) -> Path:
+    """Copies of a finished exercise: a solution, with a student's tags."""
+    notebook = nbformat.read(ROOT / "solutions/05_exam_absence.ipynb", 4)
+    for cell in notebook.cells:
+        cell.metadata.tags = ["your-turn"]
     folder.mkdir()
-    first = shutil.copy(ROOT / "solutions/05_exam_absence.ipynb", folder / "student_0.ipynb")
+    first = folder / "student_0.ipynb"
+    nbformat.write(notebook, first)
     for student in range(1, copies):
         os.link(first, folder / f"student_{student}.ipynb")
     return folder
 
 
 def _until_live(folder: Path) -> str:
-    """From the command to the first explorer's picture after Run All, with the browser already open."""
+    """From the command to the first explorer's picture after Run All, in an open browser."""
     with browser.chromium() as page:
         start = time.perf_counter()
         with browser.course("start", folder) as (address, _):
@@ -95,12 +106,13 @@ def _until_presented() -> str:
 
 
 def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
-    """The lectures and the solutions, in copies since some write files. An exercise is a solution with blanks."""
+    """The lectures and the solutions, in copies since some write files."""
     with _caches() as prepared:
         warm_up(prepared)
         for part in ("notebooks", "solutions"):
             shutil.copytree(ROOT / part, folder / part)
-            for path in sorted((folder / part).glob("*.ipynb"))[: 1 if quick else None]:
+            paths = sorted((folder / part).glob("*.ipynb"))
+            for path in paths[:1] if quick else paths:
                 with _caches():
                     cold = _run_all(path)
                 with _caches(prepared):
@@ -109,4 +121,5 @@ def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
 
 def _run_all(path: Path) -> str:
     client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
-    return report.duration(seconds(partial(client.execute, stderr=subprocess.DEVNULL)))  # a failing cell still raises
+    execute = partial(client.execute, stderr=subprocess.DEVNULL)  # a failing cell still raises
+    return report.duration(seconds(execute))

@@ -1,17 +1,19 @@
 """Where the notebooks are, and how to write one safely."""
 
+import json
 import os
 from pathlib import Path
 
 from . import CourseError
 
 PACKAGE = Path(__file__).resolve().parents[1]
+CLONE_PARTS = ("pyproject.toml", "helpers.py", "conjugacy", "notebooks")
 
 
 def checkout() -> Path | None:
-    """The clone that the user is in, or else the one that this package was installed from in place."""
+    """The clone that the user is in, or else the one that holds this package."""
     for folder in (Path.cwd(), *Path.cwd().parents, PACKAGE.parent):
-        if all((folder / part).exists() for part in ("pyproject.toml", "helpers.py", "conjugacy", "notebooks")):
+        if all((folder / part).exists() for part in CLONE_PARTS):
             return folder
     return None
 
@@ -24,7 +26,8 @@ def root() -> Path:
 def root_with_solutions() -> Path:
     if not (root() / "solutions").is_dir():
         raise CourseError(
-            "this needs the solutions, which the installed package leaves out. Run it in a clone of the repository."
+            "this needs the solutions, which the installed package leaves out. "
+            "Run it in a clone of the repository."
         )
     return root()
 
@@ -43,6 +46,10 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: object) -> None:
+    write_whole(path, json.dumps(value, indent=1).encode())
 
 
 def beside(path: Path) -> Path:
