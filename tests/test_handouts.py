@@ -8,11 +8,13 @@ import unicodedata
 import nbformat
 import pytest
 
-from conjugacy.course import build, cells, cli
+from conjugacy.course import CourseError, cells, cli
+from conjugacy.course.pdf import Typesetter
 
 SOLUTIONS = sorted((Path(__file__).parents[1] / "solutions").glob("[0-9]*.ipynb"))
 KINDS = ("exercise", "solution")
 FORMULA = re.compile(r"(?<!\\)(?:\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
+BREAK = re.compile(r"\n|<summary>.*?</summary>|</?details>|\]\(.*?\)|^\d+\. ")
 each_exercise = pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
@@ -23,15 +25,16 @@ def letters(text):
 
 def phrases(markdown):
     """The stretches of plain prose between formulas, tags and links, as letters and digits."""
-    pieces = re.split(r"\n|<summary>.*?</summary>|</?details>|\]\(.*?\)|^\d+\. ", FORMULA.sub("\n", markdown))
-    return [phrase for piece in pieces if (phrase := letters(piece))]
+    pieces = BREAK.split(FORMULA.sub("\n", markdown))
+    return [letters(piece) for piece in pieces if letters(piece)]
 
 
 def shown(path, kind):
     return [
         cell
         for cell in nbformat.read(path, 4).cells
-        if "setup" not in cells.tags(cell) and (kind == "solution" or cells.is_on_exercise_sheet(cell))
+        if "setup" not in cells.tags(cell)
+        and (kind == "solution" or cells.is_on_exercise_sheet(cell))
     ]
 
 
@@ -46,7 +49,8 @@ class Sheet:
     def __init__(self, reader):
         self.reader = reader
         self.text = "\n".join(
-            page.extract_text().rstrip().removesuffix(str(i)) for i, page in enumerate(reader.pages, 1)
+            page.extract_text().rstrip().removesuffix(str(i))
+            for i, page in enumerate(reader.pages, 1)
         )
         self.letters = letters(self.text)
 
@@ -57,7 +61,10 @@ class Sheet:
             node = node.get_object()
             if isinstance(node, list):
                 return sum(map(within, node))
-            return (node.get("/S") == tag) + within(node["/K"]) if isinstance(node, dict) and "/K" in node else 0
+            if not isinstance(node, dict) or "/K" not in node:
+                return 0
+            own = 1 if node.get("/S") == tag else 0
+            return own + within(node["/K"])
 
         return within(self.reader.root_object["/StructTreeRoot"])
 
@@ -73,13 +80,15 @@ def sheets(extra, tmp_path_factory):
     pypdf = pytest.importorskip("pypdf", reason='needs the "dev" group')
     out = tmp_path_factory.mktemp("handouts")
     assert cli.main(["handouts", "--out", str(out)]) == 0
-    return {path.stem: Sheet(pypdf.PdfReader(path)) for path in out.iterdir()}
+    return {path.stem: Sheet(pypdf.PdfReader(path)) for path in out.glob("*.pdf")}
 
 
 def test_there_is_a_pair_per_exercise_and_a_book_of_each_kind(sheets):
-    assert set(sheets) == {"exercises", "solutions", *(f"{path.stem}_{kind}" for path in SOLUTIONS for kind in KINDS)}
+    pairs = {f"{path.stem}_{kind}" for path in SOLUTIONS for kind in KINDS}
+    assert set(sheets) == {"exercises", "solutions"} | pairs
     for kind in KINDS:
-        assert sheets[f"{kind}s"].letters == "".join(sheets[f"{path.stem}_{kind}"].letters for path in SOLUTIONS)
+        singles = [sheets[f"{path.stem}_{kind}"].letters for path in SOLUTIONS]
+        assert sheets[f"{kind}s"].letters == "".join(singles)
 
 
 @each_exercise
@@ -88,7 +97,8 @@ def test_every_heading_sentence_and_figure_arrives(sheets, path, kind):
     sheet = sheets[f"{path.stem}_{kind}"]
     assert [phrase for phrase in phrases(prose(path, kind)) if phrase not in sheet.letters] == []
     outputs = [output for cell in shown(path, kind) for output in cell.get("outputs", [])]
-    assert sheet.count("/Figure") == sum("image/png" in output.get("data", {}) for output in outputs)
+    pictures = [output for output in outputs if "image/png" in output.get("data", {})]
+    assert sheet.count("/Figure") == len(pictures)
 
 
 @each_exercise
@@ -96,7 +106,8 @@ def test_every_heading_sentence_and_figure_arrives(sheets, path, kind):
 def test_hints_come_last(sheets, path, kind):
     body, _, end = sheets[f"{path.stem}_{kind}"].text.partition("\nHints\n")
     hints = re.findall(r"<summary>Hint.*?</summary>(.*?)</details>", prose(path, kind), re.DOTALL)
-    assert len(re.findall(r"[Hh]int ?\d?\.", end)) == len(hints) == prose(path, kind).count("<summary>Hint")
+    assert len(re.findall(r"[Hh]int ?\d?\.", end)) == len(hints)
+    assert len(hints) == prose(path, kind).count("<summary>Hint")
     assert all(phrase in letters(end) for hint in hints for phrase in phrases(hint))
     assert "Hint" not in body
 
@@ -105,7 +116,8 @@ def test_hints_come_last(sheets, path, kind):
 @each_kind
 def test_formulas_are_typeset(sheets, path, kind):
     sheet = sheets[f"{path.stem}_{kind}"]
-    assert not re.search(r"\\[a-zA-Z]{2}", sheet.text) and sheet.text.count("$") == prose(path, kind).count(r"\$")
+    assert not re.search(r"\\[a-zA-Z]{2}", sheet.text)
+    assert sheet.text.count("$") == prose(path, kind).count(r"\$")
     assert sheet.count("/Formula") == len(FORMULA.findall(prose(path, kind)))
 
 
@@ -126,8 +138,9 @@ def test_the_exercise_sheet_holds_no_answer(sheets, path):
 
 
 def test_checks_and_set_up_are_left_out(sheets):
+    unwanted = r"check\(|import preliz|import matplotlib|explore_\w+\(|: correct\."
     for sheet in sheets.values():
-        assert not re.search(r"check\(|import preliz|import matplotlib|explore_\w+\(|: correct\.", sheet.text)
+        assert not re.search(unwanted, sheet.text)
 
 
 def test_a_function_to_write_shows_its_arguments(sheets):
@@ -135,16 +148,37 @@ def test_a_function_to_write_shows_its_arguments(sheets):
 
 
 @pytest.mark.parametrize(
-    "markdown", ["Some <b>bold</b> text.", "<table><tr><td>1</td></tr></table>", r"\begin{align} a &= b \end{align}"]
+    "markdown",
+    [
+        "Some <b>bold</b> text.",
+        "<table><tr><td>1</td></tr></table>",
+        r"\begin{align} a &= b \end{align}",
+    ],
 )
-def test_what_paper_would_lose_is_refused(extra, markdown, clone, capsys):
-    for path in clone.glob("[se]*/[0-9]*"):
-        path.unlink()
-    (clone / "solutions/01_odd.md").write_text(markdown)
-    build.run(["01_odd"], check=False)
+def test_what_paper_would_lose_is_refused(extra, markdown, tmp_path):
+    with pytest.raises(CourseError, match="odd.md.*no form for paper"):
+        Typesetter(tmp_path, "handouts").convert(markdown, "odd.md")
+
+
+def test_only_our_own_files_are_replaced_or_removed(extra, clone, capsys):
+    def keep_only(*numbers):
+        for path in [*clone.glob("solutions/[0-9]*"), *clone.glob("exercises/[0-9]*")]:
+            if not path.name.startswith(numbers):
+                path.unlink()
+
+    keep_only("01", "02")
+    hers = clone / "handouts/solutions.pdf"
+    hers.parent.mkdir()
+    hers.write_text("her own solutions")
     assert cli.main(["handouts"]) == 1
-    assert re.search("01_odd.md.*no form for paper", capsys.readouterr().err)
-    assert not list(clone.rglob("*.pdf"))
+    assert "solutions.pdf" in capsys.readouterr().err
+    assert list(hers.parent.iterdir()) == [hers] and hers.read_text() == "her own solutions"
+
+    hers = hers.rename(hers.with_name("02_hers.pdf"))
+    assert cli.main(["handouts"]) == 0
+    keep_only("01")
+    assert cli.main(["handouts"]) == 0
+    assert list(hers.parent.glob("02*")) == [hers]
 
 
 def test_a_stale_notebook_is_not_printed(extra, clone, capsys):

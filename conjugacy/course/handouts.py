@@ -1,60 +1,68 @@
-"""`course handouts`: the exercises and solutions as PDF, through pandoc and Typst."""
+"""`course handouts`: the exercises and solutions as PDF."""
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-import subprocess
 import tempfile
+from typing import NamedTuple
 
 import nbformat
 
-from . import CourseError, build, material, paper
+from . import build, material, paper
+from .output import OutputFolder
+from .pdf import Typesetter
 
-HERE = Path(__file__).parent
+KINDS = ("exercise", "solution")
+
+
+class Sheet(NamedTuple):
+    notebook: Path  # the executed solution, from which both kinds are printed
+    kind: str
 
 
 def run(out: Path) -> None:
-    try:
-        import pypandoc
-        import typst
-    except ImportError as error:
-        raise CourseError(
-            'this needs the "handouts" extra. In the clone, run: uv run --extra handouts course handouts '
-            '(or: pip install ".[handouts]")'
-        ) from error
-    root, pandoc = material.root_with_solutions(), pypandoc.get_pandoc_path()
-    build.run([], check=True)  # or an answer already taken out of its source could still be printed
-    paths = sorted(root.glob("solutions/[0-9]*.ipynb"))
-    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as pictures:
+        typesetter = Typesetter(Path(pictures), "handouts")
+        root = material.root_with_solutions()
+        build.run([], check=True)  # or an answer taken out of its source could still be printed
+        notebooks = sorted(root.glob("solutions/[0-9]*.ipynb"))
+        documents = _documents(notebooks)
+        folder = OutputFolder(out, "handouts")
+        folder.check(documents)
+        print(f"Converting {len(notebooks)} exercises...")
+        files = typeset(documents, typesetter)
+    folder.write(files)
+    print(f"Wrote {len(files)} files into {out}.")
+    for name in folder.remove_others(files):
+        print(f"Removed {out / name}, whose exercise is gone.")
 
-    with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor(4) as pool:
-        folder = Path(temporary)
 
-        def convert(job: tuple[Path, str]) -> str:
-            path, kind = job
-            markdown = paper.markdown(nbformat.read(path, 4), folder, path.stem, solved=kind == "solution")
-            command = [
-                pandoc,
-                "--from=gfm-tex_math_gfm-autolink_bare_uris-gfm_auto_identifiers+smart",
-                "--to=typst",
-                "--fail-if-warnings",
-                f"--lua-filter={HERE / 'paper.lua'}",
-            ]
-            done = subprocess.run(command, input=markdown, cwd=folder, capture_output=True, encoding="utf-8")
-            if done.returncode:
-                raise CourseError(f"{path.stem}.md cannot be typeset whole: {done.stderr.strip()}")
-            return done.stdout
+def _documents(notebooks: list[Path]) -> dict[str, list[Sheet]]:
+    """The sheets in each file: a pair of files for each exercise, and a book of each kind."""
+    documents = {}
+    for kind in KINDS:
+        sheets = [Sheet(notebook, kind) for notebook in notebooks]
+        for sheet in sheets:
+            documents[f"{sheet.notebook.stem}_{kind}.pdf"] = [sheet]
+        documents[f"{kind}s.pdf"] = sheets
+    return documents
 
-        jobs = [(path, kind) for kind in ("exercise", "solution") for path in paths]
-        print(f"Converting {len(paths)} exercises...")
-        bodies = dict(zip(jobs, pool.map(convert, jobs), strict=True))
-        documents = {f"{path.stem}_{kind}.pdf": [body] for (path, kind), body in bodies.items()}
-        documents |= {f"{kind}s.pdf": [bodies[path, kind] for path in paths] for kind in ("exercise", "solution")}
 
-        style, source = (HERE / "paper.typ").read_text("utf-8"), folder / "sheet.typ"
-        for done, (name, parts) in enumerate(documents.items(), 1):
-            source.write_text(style + "\n#pagebreak()\n".join(parts), "utf-8")
-            try:
-                typst.compile(source, output=out / name, root=folder, ignore_system_fonts=True)
-            except typst.TypstError as error:
-                raise CourseError(f"{name} cannot be typeset: {error}") from error
-            print(f"[{done}/{len(documents)}] {out / name}")
+def typeset(documents: dict[str, list[Sheet]], typesetter: Typesetter) -> dict[str, bytes]:
+    """The PDF of each document, by its name."""
+
+    def convert(sheet: Sheet) -> str:
+        notebook = nbformat.read(sheet.notebook, 4)
+        stem = sheet.notebook.stem
+        solved = sheet.kind == "solution"
+        markdown = paper.markdown(notebook, typesetter.folder, stem, solved=solved)
+        return typesetter.convert(markdown, f"{stem}.md")
+
+    distinct = sorted({sheet for sheets in documents.values() for sheet in sheets})
+    with ThreadPoolExecutor(4) as pool:
+        converted = dict(zip(distinct, pool.map(convert, distinct), strict=True))
+
+    files = {}
+    for done, (name, sheets) in enumerate(documents.items(), 1):
+        files[name] = typesetter.pdf([converted[sheet] for sheet in sheets], name)
+        print(f"[{done}/{len(documents)}] {name}")
+    return files

@@ -1,7 +1,7 @@
 """An executed solution as Markdown for paper, with or without its answers."""
 
 import base64
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 import re
 
@@ -12,61 +12,112 @@ from . import CourseError, cells, student
 
 FOLDED = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 FUNCTION = re.compile(r"^def .*\n.*", re.MULTILINE)
+MARKUP = re.compile(r"[][\\<*_`$~&]")
+EXPLORER_CAPTION = "\\\n*The explorer at its starting values; in the notebook it has sliders.*"
+
+
+class Hints:
+    """The hints of a sheet, each with the part and the task where it stood."""
+
+    def __init__(self) -> None:
+        self.part = ""
+        self.tasks: Counter[str] = Counter()
+        self.by_part: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
+
+    def follow(self, prose: str) -> None:
+        for line in prose.split("\n"):
+            if line.startswith("## "):
+                self.part = line.removeprefix("## ")
+            elif line.startswith("**Task.**"):
+                self.tasks[self.part] += 1
+
+    def add(self, title: str, hint: str) -> None:
+        self.by_part[self.part].append((self.tasks[self.part], title, hint))
+
+    def blocks(self) -> list[str]:
+        blocks = ["## Hints"] if self.by_part else []
+        for part, hints in self.by_part.items():
+            blocks.append(f"### {part}")
+            for task, title, hint in hints:
+                is_one_of_several = task > 0 and self.tasks[part] > 1
+                label = f"Task {task}, {title.lower()}" if is_one_of_several else title
+                blocks.append(f"**{label}.** {hint}")
+        return blocks
 
 
 def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -> str:
-    """Pictures are written into `folder`. Hints move to the end; other folded text is part of the answer."""
+    """The sheet's text, with its hints at the end. Pictures are written into `folder`."""
     blocks: list[str] = []
-    hints: dict[str, list[tuple[int, str, str]]] = {}
-    tasks: Counter[str] = Counter()
-    part = ""
+    hints = Hints()
     for cell in notebook.cells:
         if "setup" in cells.tags(cell):
             continue
         if not solved and not cells.is_on_exercise_sheet(cell):
-            if "answer" in cells.tags(cell):  # a task may speak of the arguments of the function that it asks for
-                blocks += [f"```python\n{blank}\n```" for blank in FUNCTION.findall(student.blanked(cell.source))]
-            continue
-        if cell.cell_type == "code":
+            blocks += _functions_to_write(cell)
+        elif cell.cell_type == "code":
             blocks += _code(cell, folder / f"{stem}-{cell.id}-{solved:d}")
-            continue
-        pieces = FOLDED.split(cell.source) + ["", ""]
-        for prose, title, hidden in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-            blocks.append(prose)
-            for line in prose.split("\n"):
-                part = line[3:] if line.startswith("## ") else part
-                tasks[part] += line.startswith("**Task.**")
-            if title.startswith("Hint"):
-                hints.setdefault(part, []).append((tasks[part], title, hidden.strip()))
-            elif title and solved:
-                blocks.append(f"### {title.split(' (open ')[0]}\n\n{hidden.strip()}")
-    blocks += ["## Hints"] if hints else []
-    for part, entries in hints.items():
-        blocks.append(f"### {part}")
-        for task, title, hint in entries:
-            label = f"Task {task}, {title.lower()}" if task and tasks[part] > 1 else title
-            blocks.append(f"**{label}.** {hint}")
-    text = "\n\n".join(blocks)
+        else:
+            blocks += _prose(cell.source, hints, solved)
+    text = "\n\n".join(blocks + hints.blocks())
     return text.replace("# Exercise ", "# Solution to exercise ", 1) if solved else text
 
 
+def _functions_to_write(cell: NotebookNode) -> list[str]:
+    """A task may speak of the arguments of the function that it asks for."""
+    if "answer" not in cells.tags(cell):
+        return []
+    blanks = FUNCTION.findall(student.blanked(cell.source))
+    return [f"```python\n{blank}\n```" for blank in blanks]
+
+
+def _prose(source: str, hints: Hints, solved: bool) -> list[str]:
+    """Folded text is a hint, or else part of the answer."""
+    blocks = []
+    position = 0
+    for fold in FOLDED.finditer(source):
+        before = source[position : fold.start()]
+        position = fold.end()
+        blocks.append(before)
+        hints.follow(before)
+        title, hidden = fold[1], fold[2].strip()
+        if title.startswith("Hint"):
+            hints.add(title, hidden)
+        elif solved:
+            heading = title.split(" (open ")[0]
+            blocks.append(f"### {heading}\n\n{hidden}")
+    hints.follow(source[position:])
+    return [*blocks, source[position:]]
+
+
 def _code(cell: NotebookNode, prefix: Path) -> list[str]:
-    lines = cell.source.split("\n")
-    for call in reversed(cells.check_calls(cell.source)):
-        del lines[call.lineno - 1 : call.end_lineno]
-    code = "\n".join(lines).strip()
-    explorer = code.startswith("explore_")
-    blocks = [f"```python\n{code}\n```"] if code and not explorer else []
-    for i, output in enumerate(cell.outputs):
+    code = _without_checks(cell.source)
+    is_explorer = code.startswith("explore_")
+    blocks = [f"```python\n{code}\n```"] if code and not is_explorer else []
+    for number, output in enumerate(cell.outputs):
         data = output.get("data", {"text/plain": output.get("text")})
         if "image/png" in data:
-            picture = prefix.with_name(f"{prefix.name}-{i}.png")
-            picture.write_bytes(base64.b64decode(data["image/png"]))
-            alt = re.sub(r"[][\\<*_`$~&]", r"\\\g<0>", " ".join(output.metadata["image/png"]["alt"].split()))
-            caption = "\\\n*The explorer at its starting values; in the notebook it has sliders.*"
-            blocks.append(f"![{alt}]({picture.name}){caption if explorer else ''}")
+            picture = _picture(output, prefix.with_name(f"{prefix.name}-{number}.png"))
+            blocks.append(picture + EXPLORER_CAPTION if is_explorer else picture)
         elif MIME_TYPE not in data:
-            if not data.get("text/plain") or data["text/plain"].startswith("<"):
-                raise CourseError(f"an output of {cell.source[:50]!r} has no form for paper. Print it, or draw it.")
-            blocks.append(f"```\n{data['text/plain'].rstrip()}\n```")
+            text = data.get("text/plain")
+            if not text or text.startswith("<"):
+                raise CourseError(
+                    f"an output of {cell.source[:50]!r} has no form for paper. "
+                    "Print it, or draw it."
+                )
+            blocks.append(f"```\n{text.rstrip()}\n```")
     return blocks
+
+
+def _without_checks(source: str) -> str:
+    lines = source.split("\n")
+    for call in reversed(cells.check_calls(source)):
+        del lines[call.lineno - 1 : call.end_lineno]
+    return "\n".join(lines).strip()
+
+
+def _picture(output: NotebookNode, path: Path) -> str:
+    path.write_bytes(base64.b64decode(output.data["image/png"]))
+    one_line = " ".join(output.metadata["image/png"]["alt"].split())
+    alt = MARKUP.sub(r"\\\g<0>", one_line)
+    return f"![{alt}]({path.name})"

@@ -1,0 +1,56 @@
+"""Markdown to PDF, through pandoc and Typst, with no network and no TeX."""
+
+from collections.abc import Sequence
+from pathlib import Path
+import subprocess
+
+from . import CourseError
+
+HERE = Path(__file__).parent
+DIALECT = "gfm-tex_math_gfm-autolink_bare_uris-gfm_auto_identifiers+smart"
+
+
+class Typesetter:
+    """Two steps, so that a text which stands in several documents is converted once.
+
+    Pictures are looked for in `folder`. `convert` may be called from several threads.
+    """
+
+    def __init__(self, folder: Path, command: str) -> None:
+        try:
+            import pypandoc
+            import typst
+        except ImportError as error:
+            raise CourseError(
+                'this needs the "handouts" extra. In the clone, run: uv run --extra handouts '
+                f'course {command} (or: pip install ".[handouts]")'
+            ) from error
+        self.folder = folder
+        self._pandoc = pypandoc.get_pandoc_path()
+        self._typst = typst
+        self._style = (HERE / "paper.typ").read_text("utf-8")
+
+    def convert(self, markdown: str, name: str) -> str:
+        """Markdown as Typst markup. What paper would lose is an error, which cites `name`."""
+        command = [
+            self._pandoc,
+            f"--from={DIALECT}",
+            "--to=typst",
+            "--fail-if-warnings",
+            f"--lua-filter={HERE / 'paper.lua'}",
+        ]
+        done = subprocess.run(
+            command, input=markdown, cwd=self.folder, capture_output=True, encoding="utf-8"
+        )
+        if done.returncode:
+            raise CourseError(f"{name} cannot be typeset whole: {done.stderr.strip()}")
+        return done.stdout
+
+    def pdf(self, parts: Sequence[str], name: str) -> bytes:
+        """One document from converted parts, each of which begins on a new page."""
+        source = self.folder / "sheet.typ"
+        source.write_text(self._style + "\n#pagebreak()\n".join(parts), "utf-8")
+        try:
+            return self._typst.compile(source, root=self.folder, ignore_system_fonts=True)
+        except self._typst.TypstError as error:
+            raise CourseError(f"{name} cannot be typeset: {error}") from error
