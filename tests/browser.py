@@ -1,4 +1,4 @@
-"""Real JupyterLab, started by the `course` command, in real Chromium. The benchmarks use this too."""
+"""Real JupyterLab, started by the `course` command, in real Chromium. The benchmarks use it too."""
 
 from contextlib import contextmanager
 import os
@@ -10,11 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import NamedTuple
 
 import nbformat
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+INSTALLED = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = os.environ.get("CHROMIUM") or INSTALLED
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -36,33 +38,57 @@ PICTURE = ".conjugacy-picture > div > svg"
 PYTHON = os.environ.get("COURSE_PYTHON", sys.executable)
 
 
+class Server(NamedTuple):
+    process: subprocess.Popen
+    address: str
+    home: Path  # its own Jupyter folders
+
+
 @contextmanager
 def course(*arguments, cwd=None):
-    """Run a `course` command that serves, with its own Jupyter folders. Yields its address and those folders."""
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    """Run a `course` command that serves. Yields its address and its own Jupyter folders."""
+    with serving(*arguments, cwd=cwd) as server:
+        yield server.address, server.home
+
+
+@contextmanager
+def serving(*arguments, cwd=None, config=""):
+    """Yields the `Server`. `config` is added to its jupyter_server_config.py."""
+    command = [PYTHON, "-m", "conjugacy.course", *map(str, arguments)]
+    command += ["--no-browser", f"--port={_free_port()}"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder)
-        settings = home / "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
-        settings.parent.mkdir(parents=True)
-        settings.write_text(QUIET)
-        (home / "jupyter_server_config.py").write_text(CONFIG)
+        settings = home / "lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text(QUIET)
+        (home / "jupyter_server_config.py").write_text(CONFIG + config)
         env = os.environ | {"JUPYTER_CONFIG_DIR": folder, "JUPYTER_DATA_DIR": str(home / "data")}
-        command = [PYTHON, "-m", "conjugacy.course", *map(str, arguments), "--no-browser", f"--port={port}"]
         with (home / "log").open("w") as log:
-            server = subprocess.Popen(
-                command, env=env, cwd=cwd or folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            process = subprocess.Popen(
+                command, env=env, cwd=cwd or home, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
         try:
-            deadline = time.monotonic() + 90
-            while not (address := re.search(r"http://localhost:\d+/\S*token=\w+", (home / "log").read_text("latin-1"))):
-                assert server.poll() is None and time.monotonic() < deadline, (home / "log").read_text("latin-1")
-                time.sleep(0.02)
-            yield address[0], home
+            yield Server(process, _announced_address(process, home / "log"), home)
         finally:
-            server.terminate()
-            server.wait(60)
+            process.terminate()
+            process.wait(60)
+
+
+def _free_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
+
+
+def _announced_address(process, log):
+    deadline = time.monotonic() + 90
+    while True:
+        said = log.read_text("latin-1")
+        address = re.search(r"http://localhost:\d+/\S*token=\w+", said)
+        if address:
+            return address[0]
+        assert process.poll() is None and time.monotonic() < deadline, said
+        time.sleep(0.02)
 
 
 @contextmanager
@@ -77,7 +103,8 @@ def chromium(width=1280, height=900):
 
 def write_notebook(path, *cells):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel), path)
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), path)
 
 
 def finished(page, function, argument=None):
@@ -92,7 +119,8 @@ def open_notebook(page, path):
         page,
         """async path => {
             await jupyterapp.restored;
-            window.panel = await jupyterapp.commands.execute('docmanager:open', {path, factory: 'Notebook'});
+            const options = {path, factory: 'Notebook'};
+            window.panel = await jupyterapp.commands.execute('docmanager:open', options);
             await panel.context.ready;
             await panel.sessionContext.ready;
             await panel.sessionContext.session.kernel.info;
@@ -103,16 +131,16 @@ def open_notebook(page, path):
 
 
 def run_all(page):
-    assert finished(page, "() => jupyterapp.commands.execute('notebook:run-all-cells')") is not False
+    assert (
+        finished(page, "() => jupyterapp.commands.execute('notebook:run-all-cells')") is not False
+    )
 
 
 def drag(page, handle, to):
     """Drag a slider's handle to a share of its track."""
     handle.scroll_into_view_if_needed()
-    grip, track = (
-        handle.bounding_box(),
-        handle.locator("xpath=ancestor::*[contains(@class,'noUi-base')]").bounding_box(),
-    )
+    grip = handle.bounding_box()
+    track = handle.locator("xpath=ancestor::*[contains(@class,'noUi-base')]").bounding_box()
     y = grip["y"] + grip["height"] / 2
     page.mouse.move(grip["x"] + grip["width"] / 2, y)
     page.mouse.down()

@@ -2,22 +2,41 @@
 
 import os
 from pathlib import Path
-from typing import Any
+import signal
 from urllib.parse import quote
 
 
-def serve(folder: Path, notebook: str, *, browser: bool, port: int | None, **lab_settings: Any) -> None:
+def serve(
+    folder: Path, notebook: str, *, browser: bool, port: int | None, **lab_settings: object
+) -> None:
     """Serve `folder` and open `notebook` in it. Returns when the user stops the server."""
+    _stop_in_good_order()
     from jupyterlab.labapp import LabApp
 
-    settings = {"default_url": f"/lab/tree/{quote(notebook)}", **lab_settings}
-    arguments = [f"--ServerApp.root_dir={folder.resolve()}", "--ServerApp.ip=localhost"]
-    arguments += [f"--LabApp.{name}={value}" for name, value in settings.items()]
-    arguments += [] if browser else ["--no-browser"]
-    arguments += [] if port is None else [f"--port={port}"]
+    arguments = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.ip=localhost",
+        f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.Prompt",
+        # The search for language servers, which we do not use, runs npm before the first page.
+        "--LanguageServerManager.autodetect=False",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
+    ]
+    arguments += [f"--LabApp.{name}={value}" for name, value in lab_settings.items()]
+    if not browser:
+        arguments.append("--no-browser")
+    if port is not None:
+        arguments.append(f"--port={port}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # a container often has no other user
         arguments.append("--allow-root")
-    # The search for language servers, which the course does not use, runs npm before the first page is served.
-    arguments.append("--LanguageServerManager.autodetect=False")
-    arguments.append(f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.Prompt")
     LabApp.launch_instance(arguments)
+
+
+def _stop_in_good_order() -> None:
+    """Let the caller's clean-up run when the process is told to end, or its terminal closes.
+
+    Once it has started, Jupyter answers SIGTERM by stopping its kernels and returning.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows has no SIGHUP, and nohup has asked for it to be ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

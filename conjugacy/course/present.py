@@ -1,89 +1,111 @@
-"""`course present`: a lecture as slides, from a throw-away copy and with throw-away settings."""
+"""`course present`: a lecture as slides, from a copy and with throw-away settings."""
 
 import json
 import os
 from pathlib import Path
 import tempfile
-from typing import Any
 
-from . import CourseError, cells, lab, material
+from . import CourseError, cells, freshness, lab, material, stage
 
+HERE = Path(__file__).parent
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # With no windowing, every slide's explorer exists from the start.
     "notebook-extension/tracker": {"windowingMode": "none", "scrollPastEnd": False},
-    "docmanager-extension/plugin": {"autosaveInterval": 10},
+    "docmanager-extension/plugin": {"autosaveInterval": 2},
 }
 
 
-def lectures() -> dict[str, Any]:
-    notebooks = {path.stem: cells.with_projected(json.loads(path.read_bytes())) for path in sorted(material.root().glob("notebooks/*.ipynb"))}
-    return {name: nb for name, nb in notebooks.items() if any("slideshow" in cell["metadata"] for cell in nb["cells"])}
-
-
 def run(name: str, browser: bool, port: int | None) -> None:
-    known, typed = lectures(), Path(name).stem.lower()
-    matches = [stem for stem in known if typed.zfill(2) in (stem, *stem.split("_", 1))]
+    root = material.root()
+    _refuse_stale(root, name)
+    stem, notebook = _lecture(name)
+    _hide_code(notebook)
+    file = f"{stem}.ipynb"
+    files = {table.name: table.read_bytes() for table in root.glob("notebooks/*.csv")}
+    files[file] = json.dumps(notebook).encode()
+
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary,
+        stage.staged(stem, files) as slides,
+    ):
+        _use_own_settings(Path(temporary))
+        templates = Path(temporary, "page")
+        material.write_whole(templates / "index.html", _page())
+        print("PageDown and PageUp turn slides, F11 fills the screen, Ctrl+C ends the lecture.")
+        lab.serve(
+            slides,
+            file,
+            browser=browser,
+            port=port,
+            templates_dir=templates,
+            expose_app_in_browser=True,
+        )
+
+
+def lectures() -> dict[str, dict]:
+    """The notebooks that have slides, by name."""
+    found = {}
+    for path in sorted(material.root().glob("notebooks/*.ipynb")):
+        notebook = cells.with_projected(json.loads(path.read_bytes()))
+        if any("slideshow" in cell["metadata"] for cell in notebook["cells"]):
+            found[path.stem] = notebook
+    return found
+
+
+def _is_called(stem: str, name: str) -> bool:
+    """02_beta_binomial is also called 2, 02 and beta_binomial."""
+    typed = Path(name).stem.lower().zfill(2)
+    return typed == stem or typed in stem.split("_", 1)
+
+
+def _lecture(name: str) -> tuple[str, dict]:
+    known = lectures()
+    matches = [stem for stem in known if _is_called(stem, name)]
     if len(matches) != 1:
-        raise CourseError(f"there is no lecture {name!r}. The lectures are:" + "".join(f"\n  {stem}" for stem in known))
-    notebook, file = known[matches[0]], f"{matches[0]}.ipynb"
+        listed = "".join(f"\n  {stem}" for stem in known)
+        raise CourseError(f"there is no lecture {name!r}. The lectures are:{listed}")
+    return matches[0], known[matches[0]]
+
+
+def _refuse_stale(root: Path, name: str) -> None:
+    """Only the lecture that was asked for counts: a half-written exercise stops no lecture."""
+    for source in freshness.sources(root):
+        if source.parent.name == "notebooks" and _is_called(source.stem, name):
+            state = freshness.state(source.with_suffix(".ipynb"))
+            if state != freshness.CURRENT:
+                raise CourseError(
+                    f"notebooks/{source.stem}.ipynb is {state}. "
+                    f"First run: uv run course build {source.stem}"
+                )
+
+
+def _hide_code(notebook: dict) -> None:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and "show-code" not in cell["metadata"].get("tags", []):
             cell["metadata"]["jupyter"] = {"source_hidden": True}
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        stage = Path(temporary)
-        material.write_whole(stage / "slides" / file, json.dumps(notebook).encode())
-        for data in material.root().glob("notebooks/*.csv"):
-            material.write_whole(stage / "slides" / data.name, data.read_bytes())
-        before = _contents(stage / "slides")
-        for plugin, values in SETTINGS.items():
-            material.write_whole(
-                stage / f"settings/@jupyterlab/{plugin}.jupyterlab-settings", json.dumps(values).encode()
-            )
-        material.write_whole(stage / "page/index.html", _page())
-        os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(stage / "settings")
-        os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(stage / "workspaces")
-        print("PageDown and PageUp turn slides, F11 fills the screen, and Ctrl+C here ends the lecture.")
-        try:
-            lab.serve(
-                stage / "slides",
-                file,
-                browser=browser,
-                port=port,
-                templates_dir=stage / "page",
-                expose_app_in_browser=True,
-            )
-        finally:
-            _keep_edits(stage / "slides", before)
+
+def _use_own_settings(folder: Path) -> None:
+    """JupyterLab would otherwise remember the slide mode in the lecturer's own settings."""
+    settings = folder / "settings"
+    for plugin, values in SETTINGS.items():
+        material.write_json(settings / f"@jupyterlab/{plugin}.jupyterlab-settings", values)
+    os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(settings)
+    os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / "workspaces")
 
 
 def _page() -> bytes:
-    """JupyterLab's own page, with the projector's styles and the script that starts the show."""
+    """JupyterLab's own page, with the projector's styles and the script that starts the show.
+
+    `templates_dir` is the public way to serve another page, but that page must name JupyterLab's
+    hashed bundle, so it is made from the installed one. The only other way to run a script is a
+    compiled extension, which needs Node.js; `custom_css` serves no scripts.
+    """
     from jupyterlab.commands import get_app_dir
 
-    css, script = (Path(__file__).with_name(f"slides.{kind}").read_text("utf-8") for kind in ("css", "js"))
-    extra = f'{{% raw %}}<style>{css}</style><script type="module">{script}</script>{{% endraw %}}</body>'
-    return Path(get_app_dir(), "static/index.html").read_text("utf-8").replace("</body>", extra).encode()
-
-
-def _contents(folder: Path) -> dict[Path, Any]:
-    """What a person could have typed into each file: a notebook's cells without their outputs."""
-    contents: dict[Path, Any] = {}
-    for path in folder.rglob("*"):
-        if path.is_file() and ".ipynb_checkpoints" not in path.parts:
-            try:
-                contents[path] = [
-                    "".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"] if cell["source"]
-                ]
-            except (ValueError, KeyError, TypeError):
-                contents[path] = path.read_bytes()
-    return contents
-
-
-def _keep_edits(folder: Path, before: dict[Path, Any]) -> None:
-    for path, content in _contents(folder).items():
-        if content != before.get(path):
-            kept = material.beside(material.work_folder() / "presented" / path.name)
-            material.write_whole(kept, path.read_bytes())
-            print(f"What you typed during the lecture is kept in {kept}.")
+    page = Path(get_app_dir(), "static/index.html").read_text("utf-8")
+    styles = (HERE / "slides.css").read_text("utf-8")
+    script = (HERE / "slides.js").read_text("utf-8")
+    ours = f'<style>{styles}</style><script type="module">{script}</script>'
+    return page.replace("</body>", "{% raw %}" + ours + "{% endraw %}</body>").encode()
