@@ -1,4 +1,4 @@
-"""The command line. A missed target is reported in its table, and does not change the exit status."""
+"""The command line. A missed target shows in its table, and does not change the exit status."""
 
 import argparse
 from importlib import import_module
@@ -8,12 +8,14 @@ SECTIONS = ("sliders", "kernel", "functions", "commands")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print timings as Markdown tables.")
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
-    parser.add_argument("--quick", action="store_true", help="a smoke test, with too few samples to quote")
+    description = "Print timings as Markdown tables."
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=description)
+    known = ", ".join(SECTIONS)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{known} (default: all)")
+    parser.add_argument("--quick", action="store_true", help="a smoke test, too short to quote")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
-        parser.error(f"there is no section {min(unknown)!r}; choose from {', '.join(SECTIONS)}")
+        parser.error(f"there is no section {min(unknown)!r}; choose from {known}")
     for name in options.sections or SECTIONS:
         print(f"## {name.capitalize()}\n", flush=True)
         start = time.perf_counter()

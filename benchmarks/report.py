@@ -32,11 +32,14 @@ def faster(what: str, ours: float, other: float, least: float) -> Row:
 
 
 def at_most(what: str, ours: float, other: float, most: float, unit: Unit = duration) -> Row:
-    return what, unit(ours), unit(other), f"{ours / other:.2f}×", f"≤ {most:g}×", _result(ours / other <= most)
+    ratio = ours / other
+    return what, unit(ours), unit(other), f"{ratio:.2f}×", f"≤ {most:g}×", _result(ratio <= most)
 
 
 def share(what: str, ours: float, other: float, least: float) -> Row:
-    return what, f"{ours:g}", f"{other:g}", f"{ours / other:.0%}", f"≥ {least:.0%}", _result(ours / other >= least)
+    ratio = ours / other
+    target = f"≥ {least:.0%}"
+    return what, f"{ours:g}", f"{other:g}", f"{ratio:.0%}", target, _result(ratio >= least)
 
 
 def within(what: str, ours: float, limit: float, unit: Unit = duration) -> Row:

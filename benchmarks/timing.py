@@ -24,7 +24,7 @@ def seconds(call: Callable[[], object]) -> float:
 
 
 def medians(*calls: Callable[[], object], budget: float, warm: bool = True) -> list[float]:
-    """Each call's median time. The calls take turns, at least once, until `budget` seconds are spent."""
+    """Each call's median time. They take turns, at least once, for `budget` seconds."""
     if warm:
         for call in calls:
             call()
@@ -36,10 +36,12 @@ def medians(*calls: Callable[[], object], budget: float, warm: bool = True) -> l
 
 def fresh(code: str) -> tuple[float, int]:
     """The seconds and the peak bytes of a new Python that runs `code`."""
-    elapsed, peak = subprocess.check_output([sys.executable, "-c", LAUNCHER, code], cwd=ROOT, text=True).split()
+    command = [sys.executable, "-c", LAUNCHER, code]
+    elapsed, peak = subprocess.check_output(command, cwd=ROOT, text=True).split()
     return float(elapsed), int(peak) * (1 if sys.platform == "darwin" else 1024)
 
 
 def warm_up(folder: Path) -> None:
     """Let PreliZ compile, as `course start` has it do for `folder`."""
-    subprocess.run([sys.executable, "-W", "ignore", "-m", "conjugacy.course.warm", folder], check=True)
+    command = [sys.executable, "-W", "ignore", "-m", "conjugacy.course.warm", folder]
+    subprocess.run(command, check=True)

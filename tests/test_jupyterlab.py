@@ -1,7 +1,8 @@
+import nbformat
 from playwright.sync_api import expect
 import pytest
 
-from .browser import PICTURE, chromium, course, drag, open_notebook, run_all
+from .browser import PICTURE, chromium, course, drag, finished, open_notebook, run_all
 
 pytestmark = pytest.mark.usefixtures("browser")
 
@@ -11,11 +12,12 @@ def test_a_student_starts_drags_and_types(tmp_path):
     with course("start", tmp_path / "Übung 1") as (address, _), chromium() as page:
         assert "00_start_here" in address
         page.goto(address)
-        page.wait_for_selector(".jp-Notebook .jp-RenderedImage img")  # the still, before anything has run
+        page.wait_for_selector(".jp-Notebook .jp-RenderedImage img")  # the still, before any run
         open_notebook(page, "notebooks/00_start_here.ipynb")
         run_all(page)
         page.evaluate("panel.content.scrollToItem(2, 'center')")
-        words, n, k = page.locator(".conjugacy-picture p"), *map(page.get_by_label, ("trials n", "successes k"))
+        words = page.locator(".conjugacy-picture p")
+        n, k = page.get_by_label("trials n"), page.get_by_label("successes k")
         expect(words).to_contain_text("15 out of 20")
         before = page.locator(PICTURE).inner_html()
 
@@ -36,3 +38,9 @@ def test_a_student_starts_drags_and_types(tmp_path):
             box.press("Enter")
             page.wait_for_timeout(500)
         expect(words).to_contain_text("pz.Beta(54, 250450)")
+
+        # The class overview tells the last attempt by this time.
+        finished(page, "() => panel.context.save()")
+        saved = nbformat.read(tmp_path / "Übung 1/notebooks/00_start_here.ipynb", 4)
+        first = next(cell for cell in saved.cells if cell.cell_type == "code")
+        assert "iopub.execute_input" in first.metadata.execution

@@ -9,22 +9,28 @@ from .browser import PICTURE, chromium, course, drag
 pytestmark = pytest.mark.usefixtures("browser")
 # What is on the screen: the cells, and any of their parts that leave the screen or scroll.
 SURVEY = """() => {
-  const cells = [...document.querySelectorAll('.jp-Cell')].filter(c => c.checkVisibility() && c.offsetHeight);
-  const parts = cells.flatMap(c => [...c.querySelectorAll(
-    'p, h1, h2, table, img, pre, mjx-math, .cm-scroller, .conjugacy, .widget-slider .widget-label')]);
+  const isShown = c => c.checkVisibility() && c.offsetHeight;
+  const cells = [...document.querySelectorAll('.jp-Cell')].filter(isShown);
+  const kinds = `p, h1, h2, table, img, pre, mjx-math, .cm-scroller, .conjugacy,
+    .widget-slider .widget-label`;
+  const parts = cells.flatMap(c => [...c.querySelectorAll(kinds)]);
   const clipped = parts.filter(e => {
     const box = e.getBoundingClientRect();
     return box.width && (box.bottom > innerHeight || box.right > innerWidth || box.top < 0
       || (e.localName !== 'mjx-math' && e.scrollWidth > e.clientWidth + 2));
   });
-  return {text: cells.map(c => c.innerText).join(' '), clipped: clipped.map(e => e.outerHTML.slice(0, 150))};
+  const text = cells.map(c => c.innerText).join(' ');
+  return {text, clipped: clipped.map(e => e.outerHTML.slice(0, 150))};
 }"""
+HAS_CHANGED = """([selector, old]) =>
+  [...document.querySelectorAll(selector)].some(e => e.checkVisibility() && e.innerHTML !== old)"""
 AT = "jupyterapp.shell.currentWidget.content.activeCellIndex"
 
 
 @pytest.mark.parametrize("name", lectures())
 def test_every_slide_fits_and_the_clicker_turns_it(name):
-    kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in lectures()[name]["cells"]]
+    cells = lectures()[name]["cells"]
+    kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
     stops = [i for i, kind in enumerate(kinds) if kind in ("slide", "fragment")]
     with course("present", name) as (address, home), chromium() as page:
         page.goto(address)
@@ -38,22 +44,21 @@ def test_every_slide_fits_and_the_clicker_turns_it(name):
                 page.wait_for_timeout(150)
                 page.wait_for_function(f"!({SURVEY})().text.includes('$')")  # the maths is typeset
                 seen = page.evaluate(SURVEY)
-                assert seen["text"].strip() and "Speaker notes" not in seen["text"] and "explore_" not in seen["text"]
+                assert seen["text"].strip()
+                assert "Speaker notes" not in seen["text"] and "explore_" not in seen["text"]
                 faults += [(stop, width, part) for part in seen["clipped"]]
                 if shots := os.environ.get("SLIDE_SHOTS"):
                     page.screenshot(path=f"{shots}/{width}-{name}-{stop:02}.png")
-            if (picture := page.locator(f"{PICTURE}:visible")).count():
+            picture = page.locator(f"{PICTURE}:visible")
+            if picture.count():
                 before = picture.inner_html()
                 drag(page, page.locator(".noUi-handle:visible").first, 0.7)
-                page.wait_for_function(
-                    "([q, old]) => [...document.querySelectorAll(q)].some(e => e.checkVisibility() && e.innerHTML !== "
-                    "old)",
-                    arg=[PICTURE, before],
-                )
+                page.wait_for_function(HAS_CHANGED, arg=[PICTURE, before])
                 page.locator(".noUi-handle:visible").first.focus()
                 dragged += 1
             page.keyboard.press("PageDown")
         page.keyboard.press("PageUp")
         assert page.evaluate(AT) == stops[-2]
         assert dragged and not faults
-        assert len(list((home / "lab").rglob("*.*"))) == 1  # the lecturer's own settings are as they were
+        own_settings = list((home / "lab").rglob("*.*"))
+        assert len(own_settings) == 1  # as before the lecture

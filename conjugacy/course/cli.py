@@ -1,4 +1,4 @@
-"""The command line. Each command's module is imported only when it runs, so that --help is instant."""
+"""The command line. A command's module is imported only when it runs, so --help is instant."""
 
 import argparse
 from importlib import import_module
@@ -10,44 +10,73 @@ from . import CourseError
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="course", description="Study, teach and maintain the Conjugacy notebooks.")
+    description = "Study, teach and maintain the Conjugacy notebooks."
+    parser = argparse.ArgumentParser(prog="course", description=description)
     commands = parser.add_subparsers(dest="command", required=True)
-
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose)
-
-    start = command("start", "copy the course into your own folder, and open it in JupyterLab")
-    start.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="where to work (default: my_work)")
-    start.add_argument("--no-launch", dest="launch", action="store_false", help="copy only")
-    start.add_argument("--newer", action="store_true", help="put changed originals beside your copies")
-    start.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
-
-    present = command("present", "show a lecture as slides with live explorers")
-    present.add_argument("name", metavar="NAME", help="a lecture, such as 02_beta_binomial or 2")
-    for launcher in (start, present):
-        launcher.add_argument("--no-browser", dest="browser", action="store_false", help="print the address only")
-        launcher.add_argument("--port", type=int, help="serve on this port of localhost")
-
-    handouts = command("handouts", "write the exercises and the solutions as PDF")
-    handouts.add_argument("--out", type=Path, default=Path("handouts"), metavar="DIR", help="default: handouts")
-
-    overview = command("overview", "count the verdicts in handed-in notebooks, without running them")
-    overview.add_argument("folder", type=Path, metavar="FOLDER")
-
-    build = command("build", "make the notebooks from their Markdown sources")
-    build.add_argument("names", nargs="*", metavar="NAME", help="only sources whose name begins like this")
-    build.add_argument("--check", action="store_true", help="write nothing; fail if a notebook is stale")
+    for name, purpose, add_options in (
+        ("start", "copy the course into your own folder, and open it in JupyterLab", _start),
+        ("present", "show a lecture as slides with live explorers", _present),
+        ("handouts", "write the exercises and the solutions as PDF", _handouts),
+        ("overview", "count the verdicts in handed-in notebooks, without running them", _overview),
+        ("build", "make the notebooks from their Markdown sources", _build),
+    ):
+        add_options(commands.add_parser(name, help=purpose, description=purpose))
     return parser
+
+
+def _start(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", nargs="?", type=Path, metavar="FOLDER", help="where to work (default: my_work)")
+    add("--no-launch", dest="launch", action="store_false", help="copy only")
+    add("--newer", action="store_true", help="put changed originals beside your copies")
+    add("--solutions", action="store_true", help="copy the worked solutions too")
+    _server(parser)
+
+
+def _present(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="a lecture, such as 02_beta_binomial or 2")
+    _server(parser)
+
+
+def _server(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--no-browser", dest="browser", action="store_false", help="print the address only")
+    add("--port", type=int, help="serve on this port of localhost")
+
+
+def _handouts(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="default: handouts")
+
+
+def _overview(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip file")
+
+
+def _build(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help="only sources whose name begins like this")
+    add("--check", action="store_true", help="write nothing; fail if a notebook is stale")
+
+
+def _skip_slow_optional_import() -> None:
+    """Save the second that rfc3987_syntax takes to build its grammar whenever Jupyter loads.
+
+    jsonschema imports it if it can, for the "iri" formats, which Jupyter's schemas never use.
+    jsonschema has no switch for that. None in `sys.modules` is Python's documented way to make an
+    import fail, and jsonschema then does without.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a file's name may not fit the terminal's encoding
+        if isinstance(stream, io.TextIOWrapper):
+            # A file's name may not fit the terminal's encoding.
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     options = vars(_parser().parse_args(argv))
     name = options.pop("command")
-    # jsonschema imports this if it can, to check a format that Jupyter's schemas never use. That takes over a second.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    _skip_slow_optional_import()
     try:
         import_module(f"{__package__}.{name}").run(**options)
     except (CourseError, OSError) as error:
