@@ -1,0 +1,127 @@
+"""Find which rows below a header belong to its table, and where that table ends."""
+
+from dataclasses import dataclass
+import re
+
+import numpy as np
+
+from . import numerals
+from .body import Body
+from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, folded, text
+
+# A comment, a ruled line, or the fence around pasted text.
+DECORATION = re.compile(r"# .*|:?[-=_]{3,}:?|```\w*")
+UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
+CAPTION = re.compile(r"[^\W\d][^:]*:( .*)?")  # "Source: a register"
+SENTENCE = re.compile(r"[*†©¹²³].*|(\S+ ){4,}\S+")
+WORD = re.compile(r"[^\W\d_]")
+
+
+@dataclass(frozen=True)
+class Extent:
+    rows: Places
+    first_below: int | None  # where the notes or the next table begin
+
+
+def find_extent(body: Body) -> Extent:
+    blank = np.logical_and.reduce([column.empty for column in body.columns])
+    bare = _without_numbers(body)
+    layout = blank.copy()
+    for index in np.flatnonzero((bare | _starts_like_header(body)) & ~blank):
+        layout[index] = _is_layout(body, index)
+
+    rows = np.flatnonzero(~layout)
+    after_gap = np.diff(rows, prepend=rows[:1]) > 1
+    if 2 * np.count_nonzero(after_gap) > len(rows) + 1:
+        after_gap[:] = False  # the whole file is double-spaced
+    end = _start_of_next_table(body, rows, after_gap, bare)
+    end = _start_of_notes(body, rows[:end], after_gap, bare)
+    return Extent(rows[:end], int(rows[end]) if end < len(rows) else None)
+
+
+def _without_numbers(body: Body) -> Mask:
+    bare = np.ones(body.height, dtype=bool)
+    for column in body.numeric:
+        bare &= np.isnan(column.numbers)
+    return bare
+
+
+def _starts_like_header(body: Body) -> Mask:
+    column = next(column for column in body.columns if column.heading != "")
+    if any(column.is_typed and isinstance(column.heading, str) for column in body.numeric):
+        return np.zeros(body.height, dtype=bool)
+    return column.cells.astype(object) == column.heading
+
+
+def _is_layout(body: Body, index: int) -> bool:
+    """Whether the row is the header again, a line of units, a comment or a ruled line."""
+    row = body.row(index)
+    cells = [text(cell) for cell in filled(row)]
+    if row == body.headings:
+        return not all(map(numerals.is_number, cells))
+    if index == 0 and len(row) > 1 and all(map(UNIT.fullmatch, cells)):
+        return True
+    return bool(DECORATION.fullmatch(cells[0])) and not numerals.has_number(cells)
+
+
+def _start_of_next_table(body: Body, rows: Places, after_gap: Mask, bare: Mask) -> int:
+    """The place in `rows` of the first title or header that follows an empty row."""
+    for start in np.flatnonzero(after_gap):
+        for place in range(start, min(start + 4, len(rows) - 1)):
+            if _heads_a_table(body, rows[place], rows[place + 1], rows[0]):
+                return int(start)
+            if not bare[rows[place]]:
+                break
+    return len(rows)
+
+
+def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
+    row = body.row(index)
+    if len(filled(row)) < 2:
+        return False
+    if folded(row[0]) == folded(body.headings[0]) and not numerals.is_number(row[0]):
+        if row[0] != "":
+            return True
+    cells = filled([column.cells.item(index) for column in body.numeric])
+    if not cells or not all(map(_is_word, cells)):
+        return False
+    # One word among the numbers may be a remark such as "closed", unless the layout changes too.
+    return len(set(cells)) > 1 or _shape(body.row(following)) != _shape(body.row(first))
+
+
+def _is_word(cell: Cell) -> bool:
+    if cell == UNCALCULATED or numerals.is_missing(cell) or numerals.is_number(cell):
+        return False
+    return numerals.answer(cell) is None and bool(WORD.search(text(cell)))
+
+
+def _shape(row: Row) -> list[bool]:
+    return [cell != "" for cell in row]
+
+
+def _start_of_notes(body: Body, rows: Places, after_gap: Mask, bare: Mask) -> int:
+    """The place in `rows` from which there is nothing but notes."""
+    start = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        cells = filled(body.row(rows[place]))
+        opening = text(cells[0])
+        is_caption = CAPTION.fullmatch(opening) and not _has_caption(body.row(rows[0]))
+        if UNCALCULATED in cells or not body.numeric:
+            break
+        if not bare[rows[place]]:
+            # "Source: a register, 2024" is cut at its comma, and so seems to have a number.
+            if not is_caption or opening.endswith(":"):
+                break
+            if after_gap[place] or len(cells) < len(filled(body.row(rows[0]))):
+                start = place
+        elif any(map(numerals.is_missing, cells[1:])):
+            break
+        elif is_caption or (SENTENCE.fullmatch(opening) and (len(cells) == 1 or after_gap[place])):
+            start = place
+        elif after_gap[place] and all(column.empty[rows[place]] for column in body.numeric):
+            start = place
+    return start
+
+
+def _has_caption(row: Row) -> bool:
+    return any(CAPTION.fullmatch(text(cell)) for cell in filled(row)[:1])

@@ -1,0 +1,100 @@
+"""What a row's labels say about it. They settle what its arithmetic leaves open."""
+
+from enum import Enum, auto
+import re
+
+import numpy as np
+
+from . import numerals
+from .body import Body, Column
+from .cells import Places, filled, text
+
+TOTAL = r"(?:grand |sub-?)?totals?|sum|summe|gesamt"
+MEAN = r"mean|average|mittelwert|durchschnitt"
+PLAIN_TOTAL = re.compile(rf"(?:{TOTAL})(?: \(.*\))?:?", re.IGNORECASE)
+SUMMARY_WORD = re.compile(rf"\b(?:{TOTAL}|{MEAN})\b", re.IGNORECASE)
+TOTAL_WORD = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
+MEAN_WORD = re.compile(rf"\b(?:{MEAN})\b", re.IGNORECASE)
+STEMS = ("total", "sum", "gesamt", *MEAN.split("|"))
+NEIGHBOURS = 8  # the rows with which a label is compared
+
+
+class Label(Enum):
+    TOTAL = auto()  # "Total", and nothing more
+    WORD = auto()  # "North total", "Average"
+    ABSENT = auto()  # none, though most rows have one
+    ODD = auto()  # "Yhteensä" after "ward 1", "ward 2" and "ward 3"
+    NAME = auto()  # "Yhteensä" after "Harbour", "Market" and "Park"
+    SERIAL = auto()  # "ward 4" after "ward 1", "ward 2" and "ward 3"
+
+
+class Labels:
+    """The labels of a table's rows. Here a row is a place in `rows`."""
+
+    def __init__(self, body: Body, rows: Places) -> None:
+        self.body = body
+        self.rows = rows
+        used = [column for column in body.columns if not column.empty[rows].all()]
+        texts = [column for column in used if not column.is_numeric]
+        self.counter = used[0] if _counts_rows(used[0], rows) else None
+        self.naming = texts[0] if texts else used[0]
+        # A first column of numbers, such as years, may hold the label of a summary.
+        self.columns = [column for column in used if column is used[0] or not column.is_numeric]
+        self.worded = sorted({row for column in self.columns for row in self._worded(column)})
+        self.absent = np.zeros(len(rows), dtype=bool)
+        for column in self.columns[:3]:
+            empty = column.empty[rows]
+            if 2 * np.count_nonzero(empty) < len(rows):
+                self.absent |= empty
+
+    def of(self, row: int) -> Label:
+        texts = self.texts(row)
+        if texts and PLAIN_TOTAL.fullmatch(texts[0]):
+            return Label.TOTAL
+        if any(map(SUMMARY_WORD.search, texts)):
+            return Label.WORD
+        if self.absent[row]:
+            return Label.ABSENT
+        if self.naming.is_numeric and not texts:
+            return Label.SERIAL if self.counter else Label.NAME
+        nearby = range(max(row - NEIGHBOURS, 0), min(row + NEIGHBOURS + 1, len(self.rows)))
+        others = [self._pattern(other) for other in nearby if other != row]
+        if 2 * others.count(self._pattern(row)) >= len(others):
+            return Label.SERIAL
+        commonest = max(map(others.count, others))
+        return Label.ODD if commonest >= max(2, 0.7 * len(others)) else Label.NAME
+
+    def says(self, row: int, kind: str) -> bool:
+        """Whether the row's labels have a word for a "total", or for an "average"."""
+        word = TOTAL_WORD if kind == "total" else MEAN_WORD
+        return any(map(word.search, self.texts(row)))
+
+    def texts(self, row: int) -> list[str]:
+        cells = filled([column.cells.item(self.rows[row]) for column in self.columns])
+        return [text(cell) for cell in cells if not numerals.is_number(cell)]
+
+    def _pattern(self, row: int) -> str:
+        """The row's name without what counts up: "ward 7" gives "ward #", and "B" gives "#"."""
+        name = text(self.naming.cells.item(self.rows[row]))
+        return re.sub(r"\d+|\b[A-Za-z]\b", "#", name)
+
+    def _worded(self, column: Column) -> list[int]:
+        if column.is_typed:
+            return []
+        try:
+            everything = "\n".join(column.values).lower()  # type: ignore[arg-type]
+        except TypeError:  # a workbook's column may have numbers among its texts
+            everything = "\n".join(map(str, column.values)).lower()
+        if not any(stem in everything for stem in STEMS):
+            return []
+        worded = {cell for cell in column.distinct if SUMMARY_WORD.search(str(cell))}
+        return [row for row, cell in enumerate(column.cells[self.rows]) if cell in worded]
+
+
+def _counts_rows(column: Column, rows: Places) -> bool:
+    """Whether the column holds row numbers, which are not data."""
+    if not column.is_numeric:
+        return False
+    return column.heading == "" or (
+        len(rows) > 2 and bool(np.all(np.diff(column.numbers[rows]) == 1))
+    )

@@ -1,0 +1,282 @@
+"""Find the summary rows of a table: totals, subtotals and averages, wherever they stand."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+import math
+import re
+
+import numpy as np
+
+from . import arithmetic
+from .arithmetic import Comparison, Match
+from .body import Body
+from .cells import Mask, Numbers, Places
+from .labels import Label, Labels
+from .verdicts import Verdict, weigh
+
+EDGE = 4  # the most summary rows that stand together at the top or the foot
+TOP = 3  # how much rarer a summary is in the first row than in the last
+REACH = 500  # the longest block that is looked for beside each of very many labels
+SURE_SUBTOTALS = 1e-4
+
+
+def find_summaries(body: Body, rows: Places) -> dict[int, str]:
+    """What each summary row is ("total", "average" or "summary"), by its place in `rows`."""
+    if len(rows) < 2:
+        return {}
+    search = Search(body, rows)
+    search.find_unlabelled_subtotals()
+    search.find_by_label()
+    search.find_at_edge(search.kept(), places=1)
+    search.find_at_edge(search.kept()[::-1], places=TOP)
+    search.find_total_in_the_middle()
+    search.check_rows_after_the_end()
+    return dict(sorted(search.found.items()))
+
+
+class Search:
+    """The search in one table. Here a row is a place in `rows`."""
+
+    def __init__(self, body: Body, rows: Places) -> None:
+        self.body = body
+        self.rows = rows
+        self.labels = Labels(body, rows)
+        columns = [column for column in body.numeric if column is not self.labels.counter]
+        by_column = np.array([column.numbers[rows] for column in columns])
+        by_column = by_column.reshape(len(columns), len(rows))
+        by_column[np.abs(by_column) > 1e100] = np.nan  # their squares would overflow
+        self.numbers = by_column.T
+        self.amounts = np.where(np.isnan(by_column), 0, by_column)  # one row for each column
+        self.is_kept = np.ones(len(rows), dtype=bool)
+        self.found: dict[int, str] = {}
+        self.closing: set[int] = set()  # summaries of all the rows above them
+
+    def kept(self) -> Places:
+        return np.flatnonzero(self.is_kept)
+
+    def find_unlabelled_subtotals(self) -> None:
+        """Blocks that each end, or each start, with their sum, from one end to the other."""
+        rows = self.kept()
+        for order in rows, rows[::-1]:
+            for amounts in self.amounts[:3]:
+                for start in 0, 1:  # a grand total may come first
+                    subtotals = self._chain(order[start:], amounts[order[start:]])
+                    for row in subtotals:
+                        self._leave_out(row, "total")
+                    if subtotals:
+                        return
+
+    def find_by_label(self) -> None:
+        """Rows whose label suggests a summary, and which a block beside them bears out."""
+        suspects = {*self.labels.worded, *np.flatnonzero(self.labels.absent).tolist()}
+        if not suspects:
+            return
+        ordinary = self.is_kept.copy()
+        ordinary[list(suspects)] = False
+        alike = defaultdict(list)
+        for row in sorted(suspects - self.found.keys()):
+            label = self.labels.of(row)
+            words = "" if label is Label.ABSENT else " ".join(self.labels.texts(row)[:1])
+            alike[label, re.sub(r"\d+", "", words)].append(row)
+
+        reach = len(self.rows) if len(suspects) < REACH else REACH
+        for (label, _), rows in alike.items():
+            kinds = {}
+            for tried, row in enumerate(rows):
+                if tried >= 10 and not kinds:
+                    break  # the label is an ordinary category
+                if kind := self._kind_beside(row, label, ordinary, reach):
+                    kinds[row] = kind
+            if label is Label.TOTAL:
+                self.closing.update(row for row in rows if row not in kinds and len(rows) == 1)
+                kinds = dict.fromkeys(rows, "total")
+            # Of many rows with one label, a few will add up by chance.
+            if 2 * len(kinds) > len(rows):
+                for row, kind in kinds.items():
+                    self._leave_out(row, kind)
+
+    def find_at_edge(self, order: Places, places: float) -> None:
+        """The last few rows of `order`, if they summarise all the others."""
+        for size in self._promising_edges(order):
+            block, edge = order[:-size], order[-size:].tolist()
+            comparisons = {row: self._compare(row, block) for row in edge}
+            verdicts = {row: self._judge(row, comparisons[row], places * size**2) for row in edge}
+            sure = [row for row in edge if verdicts[row][0] is Verdict.SUMMARY]
+            if sure and all(
+                arithmetic.is_statistic(comparisons[row]) for row in edge if row not in sure
+            ):
+                for row in edge:
+                    self._leave_out(row, verdicts[row][1])
+                return
+            if edge[0] in sure and places == 1 and verdicts[edge[0]][1] == "total":
+                self._leave_out(edge[0], "total")
+                self.closing.add(edge[0])
+                return
+            if size == 1 and verdicts[edge[0]][0] is Verdict.DOUBT:
+                raise self._doubt(edge[0], verdicts[edge[0]][1])
+        if len(order) > 2 and order[-1] in self.labels.worded:
+            self._check_unproven_total(int(order[-1]), order[:-1])
+
+    def find_total_in_the_middle(self) -> None:
+        """A total of all other rows that sorting has moved among them."""
+        rows = self.kept()
+        for amounts in self.amounts:
+            kept = amounts[rows]
+            half = kept.sum() / 2
+            halves = rows[np.abs(kept - half) < 1e-9 * abs(half)]
+            for row in halves[:2].tolist():
+                comparisons = self._compare(row, rows[rows != row])
+                verdict, kind = self._judge(row, comparisons, places=3 * len(rows))
+                if verdict is Verdict.SUMMARY:
+                    self._leave_out(row, kind)
+                    return
+
+    def check_rows_after_the_end(self) -> None:
+        """Rows below a closing total are further statistics, or else nobody can tell."""
+        last = max(self.found, default=None)
+        if last not in self.closing:
+            return
+        rows = self.kept()
+        above, below = rows[rows < last], rows[rows > last]
+        if len(above) == 0:
+            return
+        for row in below.tolist():
+            if not arithmetic.is_statistic(self._compare(row, above)):
+                raise ValueError(
+                    f"{self.body.file} is ambiguous: row {self._number(last)} looks like a "
+                    f"{self.found[last]}, but more rows follow. Delete that row if they are "
+                    "groups, or delete them if they are not."
+                )
+            self._leave_out(row, "summary")
+
+    def _chain(self, order: Places, amounts: Numbers) -> list[int]:
+        subtotals: list[int] = []
+        chance, start = 1.0, 0
+        while len(order) - start > 2:
+            for length in _lengths_before_sum(amounts[start:]):
+                row = int(order[start + length])
+                match = arithmetic.as_total(self._compare(row, order[start : start + length]))
+                if match and not match.unexplained and self.labels.of(row) is not Label.SERIAL:
+                    break
+            else:
+                return []
+            subtotals.append(row)
+            chance *= match.chance
+            start += length + 1
+        return subtotals if len(subtotals) > 1 and chance <= SURE_SUBTOTALS else []
+
+    def _kind_beside(self, row: int, label: Label, ordinary: Mask, reach: int) -> str | None:
+        """What the row is of a block above it, below it or all around it, if anything."""
+        first = max(row - reach, 0)
+        above = first + np.flatnonzero(ordinary[first:row])
+        below = row + np.flatnonzero(ordinary[row : row + reach])
+        blocks = [np.concatenate([above, below])]
+        for side in above[::-1], below:
+            blocks += self._blocks(row, side, any_length=label is not Label.ABSENT)
+        for block in filter(len, blocks):
+            verdict, kind = self._judge(row, self._compare(row, block), places=1)
+            if verdict is Verdict.SUMMARY and (kind == "total" or len(block) > 1):
+                if block[0] < row and len(block) == len(above) and block[-1] < row:
+                    self.closing.add(row)
+                return kind
+        return None
+
+    def _blocks(self, row: int, side: Places, any_length: bool) -> Iterator[Places]:
+        """The blocks that the row might summarise, given the rows on one side, nearest first."""
+        if len(side) == 0:
+            return
+        breaks = np.flatnonzero(np.abs(np.diff(side)) > 1)
+        if len(breaks):
+            yield side[: breaks[0] + 1]
+        yield side
+        if any_length:
+            for amounts in self.amounts[:3]:
+                ends = np.flatnonzero(np.isclose(np.cumsum(amounts[side]), amounts[row]))
+                # A row that merely repeats its neighbour in one column is no subtotal.
+                if len(ends) and amounts[row] != 0 and (ends[-1] > 0 or len(self.amounts) > 1):
+                    yield side[: ends[-1] + 1]
+
+    def _promising_edges(self, order: Places) -> list[int]:
+        """The sizes of edge in which some number is near the sum or the mean of the other rows."""
+        sizes = range(1, min(EDGE, len(order) - 2) + 1)
+        edge = self.numbers[order[::-1][:EDGE]].T.tolist()
+        sums = (self.amounts @ self.is_kept).tolist()
+        counts = np.count_nonzero(~np.isnan(self.numbers.T) & self.is_kept, axis=1).tolist()
+        promising = set()
+        for values, total, count in zip(edge, sums, counts, strict=True):
+            for size in sizes:
+                if not math.isnan(values[size - 1]):
+                    total -= values[size - 1]
+                    count -= 1
+                for value in values[:size]:
+                    is_sum = abs(value - total) <= 0.01 * abs(total)
+                    if is_sum or (count > 0 and abs(value - total / count) <= 0.5001):
+                        promising.add(size)
+        return [size for size in sorted(promising) if self._has_suspect(order[-size:])]
+
+    def _has_suspect(self, rows: Places) -> bool:
+        return any(self.labels.of(row) is not Label.SERIAL for row in rows.tolist())
+
+    def _check_unproven_total(self, row: int, others: Places) -> None:
+        """A "Total 2024" that is more than the sum: cells or whole rows may be hidden."""
+        comparisons = self._compare(row, others)
+        if (
+            self.is_kept[row]
+            and self.labels.says(row, "total")
+            and arithmetic.exceeds_sum(comparisons)
+        ):
+            if not any(each.has_hidden_cells for each in comparisons):
+                raise ValueError(
+                    f"{self.body.file} is ambiguous: row {self._number(row)} is labelled like a "
+                    "total, but it is more than the sum of the other rows. Call it just Total if "
+                    "it is one, or give it another name if it is a group."
+                )
+            self._leave_out(row, "total")
+
+    def _compare(self, row: int, block: Places) -> list[Comparison]:
+        return arithmetic.compare(self.numbers[row], self.numbers[block])
+
+    def _judge(self, row: int, comparisons: list[Comparison], places: float) -> tuple[Verdict, str]:
+        matches: list[Match | None] = [
+            arithmetic.as_total(comparisons),
+            arithmetic.as_average(comparisons),
+        ]
+        for match in filter(None, matches):
+            label = self.labels.of(row)
+            if label is Label.WORD and not self.labels.says(row, match.kind):
+                label = Label.NAME  # a group called "Average" that happens to be a sum
+            verdict = weigh(match, label, places)
+            if verdict is not Verdict.GROUP:
+                return verdict, match.kind
+        return Verdict.GROUP, "summary"
+
+    def _doubt(self, row: int, kind: str) -> ValueError:
+        operation = "sum" if kind == "total" else "mean"
+        if self.labels.of(row) is Label.ABSENT:
+            finding = f"has no label, and it is the {operation} of the other rows"
+            remedy = "name it and move it between two other rows"
+        else:
+            finding = f"is the {operation} of the other rows, perhaps by chance"
+            remedy = "move it between two other rows"
+        return ValueError(
+            f"{self.body.file} is ambiguous: row {self._number(row)} {finding}. "
+            f"If it is their {kind}, delete it or call it {kind.title()}. If it is a group, {remedy}."
+        )
+
+    def _leave_out(self, row: int, kind: str) -> None:
+        self.found[row] = kind
+        self.is_kept[row] = False
+
+    def _number(self, row: int) -> int:
+        return self.body.row_number(self.rows[row])
+
+
+def _lengths_before_sum(amounts: Numbers) -> Iterator[int]:
+    """The first few numbers of amounts, two or more, that are followed by their own sum."""
+    for window in REACH, len(amounts):
+        sums = np.cumsum(amounts[:window])[1:-1]
+        is_sum = np.abs(amounts[2:window] - sums) < 1e-9 * np.abs(sums)
+        lengths = np.flatnonzero(is_sum)[:3] + 2
+        if len(lengths) or window >= len(amounts):
+            yield from lengths.tolist()
+            return
