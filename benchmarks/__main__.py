@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 import time
 
-SECTIONS = ("sliders", "kernel", "functions", "commands")
+SECTIONS = ("sliders", "kernel", "functions", "reading", "commands")
 
 
 def main() -> None:

@@ -1,17 +1,14 @@
-"""The helpers against PreliZ, matplotlib, SciPy and pandas."""
+"""The helpers against PreliZ, matplotlib and SciPy."""
 
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 import io
 from itertools import chain
-from pathlib import Path
-import tempfile
 
 import helpers
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 import preliz as pz
 
 from . import alternatives, report
@@ -32,7 +29,6 @@ def run(quick: bool) -> None:
             _plots(3 * budget),
             _checks(budget / 8),
             _fits(budget, (30, 1000) if quick else (30, 100_000, 1_000_000)),
-            _reading(budget),
         )
     )
 
@@ -116,15 +112,3 @@ def _fits(budget: float, sizes: tuple[int, ...]) -> Rows:
     fit = helpers.fit_gamma_poisson(counts, exposure=exposure)
     shown = seconds(lambda: (repr(fit), _png(helpers.plot_shrinkage, fit)))
     yield f"table and plot of {groups:,} groups", report.duration(shown), "", "", "", ""
-
-
-def _reading(budget: float) -> Rows:
-    rng = np.random.default_rng(1)
-    with tempfile.TemporaryDirectory() as folder:
-        for kind, rows in (("csv", 100), ("csv", 200_000), ("excel", 100), ("excel", 10_000)):
-            path = Path(folder, "counts.csv" if kind == "csv" else "counts.xlsx")
-            columns = {"name": [f"station {row}" for row in range(rows)], "days": rng.integers(1, 60, rows)}
-            getattr(pd.DataFrame(columns | {"count": rng.poisson(20, rows)}), f"to_{kind}")(path, index=False)
-            other = partial(getattr(pd, f"read_{kind}"), path)
-            times = medians(partial(helpers.read_column, path, "count"), other, budget=budget)
-            yield report.faster(f"`read_column` against `pandas.read_{kind}`, {rows:,} rows", *times, 2)

@@ -58,9 +58,10 @@ class Comparison:
         """Whether another column gives the weights, as the trials do for a rate of success."""
         for weights in self.block.T[:20]:
             usable = ~np.isnan(self.column) & (weights > 0)
-            if usable.any() and not np.array_equal(weights, self.column, equal_nan=True):
-                if self.is_rounded(np.average(self.column[usable], weights=weights[usable])):
-                    return True
+            if not usable.any() or np.array_equal(weights, self.column, equal_nan=True):
+                continue
+            if self.is_rounded(np.average(self.column[usable], weights=weights[usable])):
+                return True
         return False
 
     def is_within(self) -> bool:

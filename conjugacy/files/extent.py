@@ -12,7 +12,7 @@ from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, folded, text
 # A comment, a ruled line, or the fence around pasted text.
 DECORATION = re.compile(r"# .*|:?[-=_]{3,}:?|```\w*")
 UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
-CAPTION = re.compile(r"[^\W\d][^:]*:( .*)?")  # "Source: a register"
+CAPTION = re.compile(r"[^\W\d][^:]*: .*|[^\W\d]+:")  # "Source: a register"
 SENTENCE = re.compile(r"[*†©¹²³].*|(\S+ ){4,}\S+")
 WORD = re.compile(r"[^\W\d_]")
 
@@ -35,7 +35,8 @@ def find_extent(body: Body) -> Extent:
     if 2 * np.count_nonzero(after_gap) > len(rows) + 1:
         after_gap[:] = False  # the whole file is double-spaced
     end = _start_of_next_table(body, rows, after_gap, bare)
-    end = _start_of_notes(body, rows[:end], after_gap, bare)
+    if body.numeric:
+        end = _start_of_notes(body, rows[:end], after_gap, bare)
     return Extent(rows[:end], int(rows[end]) if end < len(rows) else None)
 
 
@@ -79,9 +80,8 @@ def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
     row = body.row(index)
     if len(filled(row)) < 2:
         return False
-    if folded(row[0]) == folded(body.headings[0]) and not numerals.is_number(row[0]):
-        if row[0] != "":
-            return True
+    if _is_word(row[0]) and folded(row[0]) == folded(body.headings[0]):
+        return True
     cells = filled([column.cells.item(index) for column in body.numeric])
     if not cells or not all(map(_is_word, cells)):
         return False
@@ -104,23 +104,28 @@ def _start_of_notes(body: Body, rows: Places, after_gap: Mask, bare: Mask) -> in
     start = len(rows)
     for place in range(len(rows) - 1, 0, -1):
         cells = filled(body.row(rows[place]))
-        opening = text(cells[0])
-        is_caption = CAPTION.fullmatch(opening) and not _has_caption(body.row(rows[0]))
-        if UNCALCULATED in cells or not body.numeric:
-            break
-        if not bare[rows[place]]:
-            # "Source: a register, 2024" is cut at its comma, and so seems to have a number.
-            if not is_caption or opening.endswith(":"):
+        first_row = body.row(rows[0])
+        is_caption = _has_caption(cells) and not _has_caption(first_row)
+        if bare[rows[place]]:
+            if UNCALCULATED in cells or any(map(numerals.is_missing, cells[1:])):
                 break
-            if after_gap[place] or len(cells) < len(filled(body.row(rows[0]))):
-                start = place
-        elif any(map(numerals.is_missing, cells[1:])):
+            is_note = is_caption or _is_remark(body, rows[place], after_gap[place])
+        elif is_caption:
+            # "Source: a register, 2024" is cut at its comma, and so seems to have a number.
+            is_note = after_gap[place] or len(cells) < len(filled(first_row))
+        else:
             break
-        elif is_caption or (SENTENCE.fullmatch(opening) and (len(cells) == 1 or after_gap[place])):
-            start = place
-        elif after_gap[place] and all(column.empty[rows[place]] for column in body.numeric):
+        if is_note:
             start = place
     return start
+
+
+def _is_remark(body: Body, index: int, after_gap: bool) -> bool:
+    """Whether a last row without numbers is prose, and not a group whose values are missing."""
+    cells = filled(body.row(index))
+    if SENTENCE.fullmatch(text(cells[0])):
+        return after_gap or len(cells) == 1
+    return after_gap and all(column.empty[index] for column in body.numeric)
 
 
 def _has_caption(row: Row) -> bool:

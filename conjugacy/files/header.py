@@ -83,7 +83,8 @@ def _likeliest(candidates: list[Header]) -> Header | None:
     in_words = [header for header in candidates if not has_number(header.cells)]
     for header in in_words or candidates:
         rows_fit = len(filled(header.next_row)) <= header.width + 1
-        if header.width > 1 and rows_fit and has_number(header.next_row):
+        is_title = header.width == 1 and header.next_row[:1] != ["1"]  # R numbers its rows
+        if not is_title and rows_fit and has_number(header.next_row):
             return header
     return max(candidates, key=lambda header: header.width, default=None)
 

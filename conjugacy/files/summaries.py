@@ -29,6 +29,7 @@ def find_summaries(body: Body, rows: Places) -> dict[int, str]:
     search.find_by_label()
     search.find_at_edge(search.kept(), places=1)
     search.find_at_edge(search.kept()[::-1], places=TOP)
+    search.find_at_edge(np.roll(search.kept(), -1), places=TOP)  # one at each end
     search.find_total_in_the_middle()
     search.check_rows_after_the_end()
     return dict(sorted(search.found.items()))
@@ -99,21 +100,23 @@ class Search:
         """The last few rows of `order`, if they summarise all the others."""
         for size in self._promising_edges(order):
             block, edge = order[:-size], order[-size:].tolist()
-            comparisons = {row: self._compare(row, block) for row in edge}
-            verdicts = {row: self._judge(row, comparisons[row], places * size**2) for row in edge}
-            sure = [row for row in edge if verdicts[row][0] is Verdict.SUMMARY]
-            if sure and all(
-                arithmetic.is_statistic(comparisons[row]) for row in edge if row not in sure
-            ):
+            verdicts, kinds = {}, {}
+            for row in edge:
+                comparisons = self._compare(row, block)
+                verdicts[row], kinds[row] = self._judge(row, comparisons, places * size**2)
+            unsure = [row for row in edge if verdicts[row] is not Verdict.SUMMARY]
+            if unsure != edge and all(self._is_statistic(row, block) for row in unsure):
                 for row in edge:
-                    self._leave_out(row, verdicts[row][1])
+                    self._leave_out(row, kinds[row])
                 return
-            if edge[0] in sure and places == 1 and verdicts[edge[0]][1] == "total":
-                self._leave_out(edge[0], "total")
-                self.closing.add(edge[0])
+            first = edge[0]
+            if first not in unsure and kinds[first] == "total":
+                self._leave_out(first, "total")
+                if first > block[0]:
+                    self.closing.add(first)
                 return
-            if size == 1 and verdicts[edge[0]][0] is Verdict.DOUBT:
-                raise self._doubt(edge[0], verdicts[edge[0]][1])
+            if size == 1 and verdicts[first] is Verdict.DOUBT:
+                raise self._doubt(first, kinds[first])
         if len(order) > 2 and order[-1] in self.labels.worded:
             self._check_unproven_total(int(order[-1]), order[:-1])
 
@@ -141,7 +144,7 @@ class Search:
         if len(above) == 0:
             return
         for row in below.tolist():
-            if not arithmetic.is_statistic(self._compare(row, above)):
+            if not self._is_statistic(row, above):
                 raise ValueError(
                     f"{self.body.file} is ambiguous: row {self._number(last)} looks like a "
                     f"{self.found[last]}, but more rows follow. Delete that row if they are "
@@ -214,6 +217,11 @@ class Search:
                         promising.add(size)
         return [size for size in sorted(promising) if self._has_suspect(order[-size:])]
 
+    def _is_statistic(self, row: int, block: Places) -> bool:
+        if self.labels.of(row) is Label.SERIAL or len(block) < 2:
+            return False
+        return arithmetic.is_statistic(self._compare(row, block))
+
     def _has_suspect(self, rows: Places) -> bool:
         return any(self.labels.of(row) is not Label.SERIAL for row in rows.tolist())
 
@@ -243,7 +251,7 @@ class Search:
         ]
         for match in filter(None, matches):
             label = self.labels.of(row)
-            if label is Label.WORD and not self.labels.says(row, match.kind):
+            if label in (Label.TOTAL, Label.WORD) and not self.labels.says(row, match.kind):
                 label = Label.NAME  # a group called "Average" that happens to be a sum
             verdict = weigh(match, label, places)
             if verdict is not Verdict.GROUP:
@@ -260,7 +268,8 @@ class Search:
             remedy = "move it between two other rows"
         return ValueError(
             f"{self.body.file} is ambiguous: row {self._number(row)} {finding}. "
-            f"If it is their {kind}, delete it or call it {kind.title()}. If it is a group, {remedy}."
+            f"If it is their {kind}, delete it or call it {kind.title()}. "
+            f"If it is a group, {remedy}."
         )
 
     def _leave_out(self, row: int, kind: str) -> None:

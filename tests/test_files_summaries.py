@@ -1,0 +1,176 @@
+"""Summary rows are left out in any language and place, and ordinary tables keep all their rows."""
+
+import numpy as np
+import pytest
+
+from conjugacy.files.columns import read_column, read_names
+
+WARDS = ["Harbour,140,8", "Market,75,17", "Park,52,3", "Lido,230,29"]
+FALLS = [8, 17, 3, 29]
+RATES = ["Harbour,140,8,0.057", "Market,75,17,0.227", "Park,52,3,0.058", "Lido,230,29,0.126"]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(*lines):
+        (path := tmp_path / "data.csv").write_text("\n".join(lines), "utf-8")
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("label", ["Total", "Total 2024", "All", "Yhteensä", "合計", ""])
+def test_a_total_in_any_language_and_place(save, capsys, label, place):
+    path = save("ward,n,k", *WARDS[:place], f"{label},497,57", *WARDS[place:])
+    assert read_column(path, "k").tolist() == FALLS
+    assert read_names(path, "ward") == ["Harbour", "Market", "Park", "Lido"]
+    printed = capsys.readouterr()
+    assert f"Left out of data.csv: row {place + 2} (" in printed.out
+    assert printed.err == ""
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Moyenne,124.25,14.25"],
+        ["Moyenne,124.3,14.3"],
+        ["Moyenne,124,14"],
+        ["Average,,14"],
+        [",124,14"],
+        ["Razem,497,57", "Średnia,124,14"],
+        ["Średnia,124,14", "", "Razem,497,57"],
+        ["Total,497,57", "Median,107.5,12.5", "Max,230,29"],
+        ["Mean,124.25,14.25", "SD,79.7,11.4"],
+        ["Total,610,71"],
+        ["Total (all wards):,,"],
+        ["Итого,,57"],
+    ],
+    ids=str,
+)
+def test_closing_rows(save, rows):
+    assert read_column(save("ward,n,k", *WARDS, *rows), "k").tolist() == FALLS
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Liga,497,57,0.115",
+        "Liga,497,57,0.117",
+        "Liga,124,14,0.115",
+        "League average,,,0.115",
+    ],
+)
+def test_a_summary_with_a_rate(save, row):
+    assert read_column(save("ward,n,k,rate", *RATES, row), "k").tolist() == FALLS
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "ward,n,k|Keskiarvo,124.25,14.25|" + "|".join(WARDS),
+        "ward,n,k|Kaikki,497,57|" + "|".join(WARDS) + "|Keskiarvo,124.25,14.25",
+        "ward,k|Harbour,8|Market,17|Park,3|Lido,29|Celkem,57",
+        "year,k|2021,8|2022,17|2023,3|2024,29|Celkem,57",
+        "no,ward,k|1,Harbour,8|2,Market,17|3,Park,3|4,Lido,29|5,Celkem,57",
+        "ward,year,k|Harbour,2024,8|Market,2024,17|Park,2024,3|Lido,2024,29|Celkem,2024,57",
+        "ward,%,k|Harbour,14,8|Market,30,17|Park,5,3|Lido,50,29|Celkem,100,57",
+        "ward,n,k|Harbour,<5,8|Market,75,17|Park,52,3|Lido,230,29|Celkem,360,57",
+        "ward;n;k|Harbour;1.400;8|Market;750;17|Park;520;3|Lido;2.300;29|Celkem;4.970;57",
+        "ward,n,k|Pori,140,8|Oulu,75,17|Länsi,215,25|Kemi,52,3|Salo,230,29|Itä,282,32|Kaikki,497,57",
+        "ward,n,k|Kaikki,497,57|Länsi,215,25|Pori,140,8|Oulu,75,17|Itä,282,32|Kemi,52,3|Salo,230,29",
+        "area,ward,k|N,a,8|N,b,17|N,Total,25|S,c,3|S,d,29|S,Total,32",
+        "area,ward,n,k|N,a,9,8|N,b,20,17|N,c,5,3|N Total,,34,28|S,d,40,29|S Total,,40,29",
+        "area,ward,n,k|N,a,9,8|S,b,20,17|S,c,5,3|S,d,40,29|S Total,,65,49|Grand Total,,74,57",
+        "area,ward,k|N,a,8|N,b,17|N Average,,12.5|S,c,3|S,d,29|S Average,,16",
+    ],
+)
+def test_other_layouts(save, table):
+    assert read_column(save(*table.split("|")), "k").tolist() == FALLS
+
+
+def test_a_total_over_hidden_cells(save):
+    path = save("ward,k", "Harbour,8", "Market,NA", "Park,3", "Total 2024,15")
+    np.testing.assert_array_equal(read_column(path, "k"), [8, np.nan, 3])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "rating,n,k|Good,41,2|Average,35,19|Poor,18,9",
+        "rating,n,k|Good,41,2|Poor,18,9|Average,35,6",
+        "rating,k|Good,2|Poor,9|Average,11",
+        "gym,n,k|Pulse,41,2|Total Fitness,30,4|Core,18,9",
+        "ward,n,k|Harbour,10,1|Market,20,2|Park,30,3",
+        "ward,n,k|Harbour,10,1|Park,30,3|Market,20,2",
+        "ward,k|ward 1,8|ward 2,17|ward 3,3|ward 4,28",
+        "ward,n,k|Harbour,140,8|Market,75,17|Park,52,3|Lido,230,28",
+        "damage,k|partial,4|partial,6|none,1|total loss,3",
+        "rating,k|Good,2|Poor,4|Average,3|Good,9|Poor,1|Average,12|Good,7|Poor,6|Average,1",
+    ],
+)
+def test_groups_stay(save, capsys, table):
+    lines = table.split("|")
+    expected = [int(line.split(",")[-1]) for line in lines[1:]]
+    assert read_column(save(*lines), "k").tolist() == expected
+    assert capsys.readouterr().out == ""
+
+
+def test_the_remedies_for_a_doubtful_row_work(save):
+    top = ["ward,k", "Harbour,2", "Market,4"]
+    with pytest.raises(ValueError, match="row 5 is the sum .* call it Total.* move it between"):
+        read_column(save(*top, "Park,7", "Lido,13"), "k")
+    assert read_column(save(*top, "Park,7", "Total,13"), "k").tolist() == [2, 4, 7]
+    assert read_column(save(*top, "Lido,13", "Park,7"), "k").tolist() == [2, 4, 13, 7]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["Total 2024,610,71"], "row 6 is labelled like a total"),
+        (["Celkem,497,57", "Castle,33,5"], "row 6 looks like a total, but more rows follow"),
+    ],
+)
+def test_a_true_ambiguity_names_its_row(save, rows, message):
+    with pytest.raises(ValueError, match=message):
+        read_column(save("ward,n,k", *WARDS, *rows), "k")
+
+
+NAMES = "Pori Oulu Kemi Salo Lahti Turku Espoo Vaasa Kotka Rauma Hanko".split()  # noqa: SIM905
+
+
+def trials_and_successes(rng, size):
+    trials = rng.integers(1, 12, size)
+    return [trials, rng.binomial(trials, 0.4)]
+
+
+ORDINARY = {
+    "counts": lambda rng, size: [rng.poisson(rng.uniform(0.5, 6), size)],
+    "spread counts": lambda rng, size: [rng.poisson(rng.gamma(2, 2, size))],
+    "trials and successes": trials_and_successes,
+}
+
+
+@pytest.mark.parametrize("kind", ORDINARY)
+def test_ordinary_tables_do_not_suffer(save, kind):
+    rng = np.random.default_rng(1)
+    harmed = 0
+    for size in rng.integers(5, 12, 1000):
+        columns = ORDINARY[kind](rng, size)
+        rows = [",".join(map(str, row)) for row in zip(NAMES, *columns, strict=False)]
+        path = save("town,k" if len(columns) == 1 else "town,n,k", *rows)
+        try:
+            harmed += read_column(path, "k").tolist() != columns[-1].tolist()
+        except ValueError:
+            harmed += 1
+    assert harmed <= 2
+
+
+def test_random_totals_are_found(save):
+    rng = np.random.default_rng(2)
+    for size in rng.integers(3, 12, 200):
+        n = rng.integers(10, 200, size)
+        k = rng.binomial(n, 0.3)
+        rows = [f"{name},{a},{b}" for name, a, b in zip(NAMES, n, k, strict=False)]
+        rows.insert(rng.integers(size + 1), f"Kaikki,{n.sum()},{k.sum()}")
+        assert read_column(save("town,n,k", *rows), "k").tolist() == k.tolist()
