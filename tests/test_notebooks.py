@@ -75,13 +75,10 @@ def test_outputs_are_clean_and_no_cell_overwrites_another(path):
     assert {name for name, cells in assigned.items() if cells > 1} <= {"_", "ax", "axes"}
 
 
-def test_a_wrong_update_rule_fails_nbval(clone):
-    rule = clone / "conjugacy/maths/families.py"
-    rule.write_text(
-        rule.read_text("utf-8").replace("self.beta + (n - k)", "self.beta + n"), "utf-8"
-    )
-    for file in ("helpers.py", "conjugacy"):  # beside the notebook, where its kernel looks first
-        (clone / file).rename(clone / "notebooks" / file)
+def test_a_wrong_update_rule_fails_nbval(clone, monkeypatch):
+    for path in clone.glob("conjugacy/maths/**/*.py"):
+        path.write_text(path.read_text("utf-8").replace(".alpha + k,", ".alpha + 2 * k,"), "utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(clone))
     (clone / "pyproject.toml").unlink()
     command = [
         sys.executable,
