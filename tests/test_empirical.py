@@ -19,7 +19,7 @@ def assert_none_better(fit, log_likelihood, pooled, centre, worths):
     ours = pooled
     if fit.parameters:
         a, b = fit.parameters
-        ours = log_likelihood(np.log(a / b), np.log(fit.fitted.prior.worth))
+        ours = log_likelihood(np.log(a / b), np.log(fit.fitted.pair.worth(fit.fitted.prior)))
     assert ours > max(best, pooled) - 1e-4
     assert np.isfinite(fit.estimates).all() and not re.search("nan|inf", repr(fit))
 

@@ -12,7 +12,8 @@ import numpy as np
 from scipy import special
 
 from . import validate
-from .families import Beta, Gamma, Numbers
+from .families import Beta, Gamma
+from .numerics import Numbers
 
 Kind = type[Beta] | type[Gamma]
 LOG_STRENGTHS = np.linspace(math.log(1e-11), math.log(validate.LARGEST), 240)
@@ -77,7 +78,7 @@ def _from_interval(kind: Kind, lower: Any, upper: Any, mass: Any, **centre: Any)
         worth = np.exp(log_strength) / unit
         if name == "mean":
             return kind.from_mean(value, worth)
-        return Beta.likelihood(value * worth, worth) if kind is Beta else Gamma(1, 0).update(value * worth, worth)
+        return Beta(1 + value * worth, 1 + (1 - value) * worth) if kind is Beta else Gamma(1 + value * worth, worth)
 
     def excess(log_strength: Numbers) -> Numbers:
         return prior(log_strength).mass(lower, upper) - mass

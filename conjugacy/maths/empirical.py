@@ -12,7 +12,9 @@ import math
 import numpy as np
 from scipy import special
 
-from .families import Beta, Gamma, Numbers, stirling_error
+from .families import Beta, Gamma
+from .numerics import Numbers, stirling_error
+from .pairs import BETA_BINOMIAL, GAMMA_POISSON, RatioPair
 from .validate import Array, Observations
 
 # Log worths in; out come, for each, the best mean and its log likelihood above that of pooling.
@@ -26,6 +28,10 @@ class GroupFit:
     prior: Beta | Gamma | None  # None when the groups differ no more than chance would make them
 
     @property
+    def pair(self) -> RatioPair:
+        return BETA_BINOMIAL if self.kind is Beta else GAMMA_POISSON
+
+    @property
     def pooled(self) -> float:
         return float(self.data.events.sum() / self.data.sizes.sum())
 
@@ -37,7 +43,7 @@ class GroupFit:
     def estimates(self) -> Array:
         if self.prior is None:
             return np.full(len(self.data.events), self.pooled)
-        return self.prior.update(self.data.events, self.data.sizes).mean
+        return self.pair.update_each(self.prior, self.data.events, self.data.sizes).mean
 
 
 def fit(kind: type[Beta] | type[Gamma], data: Observations) -> GroupFit:

@@ -1,110 +1,108 @@
-"""The three conjugate priors, each with its update rule.
+"""Beta, Gamma and Normal: densities and summaries. What data do to them is in `pairs/`.
 
-Calling a class checks nothing, so that parameters may be arrays; `checked` is the door for users' values.
-These stand on `scipy.special`, which imports in a third of the time of `scipy.stats`.
+Calling a class checks nothing; `checked` is the door for users' values.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 import math
-from typing import Any, Self
+from typing import ClassVar, Protocol, Self, cast
 
 import numpy as np
 from scipy import special
 
-from . import validate
+from . import numerics, validate
+from .numerics import Numbers
+from .validate import Array
 
-Numbers = Any  # a float, or an array of them
-
-
-def stirling_error(x: Numbers) -> Numbers:
-    """log Γ(x) less Stirling's approximation. Subtracting the two would lose every digit at large x."""
-    small = np.minimum(x, 100.0)
-    direct = special.gammaln(small) - (small - 0.5) * np.log(small) + small - 0.5 * math.log(2 * math.pi)
-    square = 1 / (x * x)
-    return np.where(x < 100, direct, (1 / 12 - square * (1 / 360 - square / 1260)) / x)
+type Range = tuple[float, float]
 
 
-def _log_gamma_density(shape: Numbers, ratio: Numbers) -> Numbers:
-    """Log density of Gamma(shape, 1) at `ratio` times its mean, accurate up to shapes of 1e12."""
-    constant = 0.5 * np.log(2 * math.pi * shape) + stirling_error(shape)
-    return special.xlogy(shape - 1, ratio) - shape * (ratio - 1) - constant
+class Family(ABC):
+    """A distribution of one number. A new family gives the abstract parts, and gets the rest."""
 
-
-def _level(log_heights: Callable[[float], Numbers], start: float, end: float) -> float:
-    """Where from start to end two heights are equal; the middle if they are equal everywhere."""
-    from scipy.optimize import brentq
-
-    def imbalance(at: float) -> float:
-        left, right = map(float, np.nan_to_num(log_heights(at)))
-        return math.tanh(left - right)
-
-    middle = (start + end) / 2
-    if abs(imbalance(middle)) < 1e-12:
-        return middle
-    if imbalance(start) * imbalance(end) > 0:  # the root is within rounding of an end
-        return min(start, end, key=lambda at: abs(imbalance(at)))
-    return brentq(imbalance, start, end, xtol=1e-14)
-
-
-class Family:
-    """What the three distributions share."""
-
-    support: tuple[float, float]
-    var: Numbers
-    mean: Numbers
-
-    def logpdf(self, x: Numbers) -> Numbers:
-        raise NotImplementedError
-
-    def cdf(self, x: Numbers) -> Numbers:
-        raise NotImplementedError
-
-    def ppf(self, p: Numbers) -> Numbers:
-        raise NotImplementedError
+    variable: ClassVar[str]  # what it usually describes
+    parameter_names: ClassVar[tuple[str, ...]]
 
     @property
+    @abstractmethod
+    def support(self) -> Range: ...
+
+    @property
+    @abstractmethod
+    def parameters(self) -> tuple[float, ...]: ...
+
+    @property
+    @abstractmethod
+    def mean(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def var(self) -> float: ...
+
+    @property
+    @abstractmethod
     def mode(self) -> float | None:
-        raise NotImplementedError
+        """The density's peak, or None if it has no single one."""
+
+    @abstractmethod
+    def logpdf[X: (float, Array)](self, x: X) -> X: ...
+
+    @abstractmethod
+    def cdf[X: (float, Array)](self, x: X) -> X: ...
+
+    @abstractmethod
+    def sf[X: (float, Array)](self, x: X) -> X:
+        """1 − cdf(x), with its digits kept where it is small."""
+
+    @abstractmethod
+    def ppf[X: (float, Array)](self, p: X) -> X: ...
+
+    def draw(self, size: int | tuple[int, ...], rng: np.random.Generator) -> Array:
+        return self.ppf(rng.random(size))
 
     @property
     def poles(self) -> tuple[float, ...]:
-        """The ends of the range at which the density is unbounded."""
+        """The ends of the support at which the density is unbounded."""
         return ()
 
     @property
-    def parameters(self) -> tuple[Numbers, Numbers]:
-        return astuple(self)  # type: ignore[call-overload]
-
-    @property
-    def sd(self) -> Numbers:
+    def sd(self) -> float:
         return self.var**0.5
 
-    def pdf(self, x: Numbers) -> Numbers:
+    @property
+    def spread(self) -> float:
+        """The sd; or if that is infinite, the distance between the quartiles."""
+        return self.sd if math.isfinite(self.sd) else self.ppf(0.75) - self.ppf(0.25)
+
+    def pdf[X: (float, Array)](self, x: X) -> X:
         with np.errstate(over="ignore"):  # beside a pole
             return np.exp(self.logpdf(x))
 
-    def mass(self, lower: Numbers, upper: Numbers) -> Numbers:
+    def mass(self, lower: float, upper: float) -> float:
         return self.cdf(upper) - self.cdf(lower)
 
-    def interval(self, mass: float = 0.95) -> tuple[Numbers, Numbers]:
+    def interval(self, mass: float = 0.95) -> Range:
         """The equal-tailed interval."""
         return self.ppf((1 - mass) / 2), self.ppf((1 + mass) / 2)
 
-    def hdi(self, mass: float = 0.95) -> tuple[tuple[float, float], ...]:
-        """The highest-density region: one interval, or two for a U shape."""
+    def hdi(self, mass: float = 0.95) -> tuple[Range, ...]:
+        """The highest-density region, as its pieces. With one peak, that is one interval."""
         start, end = self.support
         if self.mode == start:
             return ((start, float(self.ppf(mass))),)
         if self.mode == end:
             return ((float(self.ppf(1 - mass)), end),)
 
-        def ends(below: float) -> Numbers:
-            return self.ppf(np.array([below, min(below + mass, 1)]))
+        def ends(left_tail: float) -> Array:
+            return self.ppf(np.array([left_tail, min(left_tail + mass, 1)]))
 
-        below = _level(lambda p: self.logpdf(np.minimum(ends(p), 1e200)), 0, 1 - mass)
-        left, right = map(float, ends(below))
-        return ((left, right),)
+        def heights(left_tail: float) -> Array:
+            return self.logpdf(np.clip(ends(left_tail), -1e150, 1e150))
+
+        left, right = ends(numerics.where_level(heights, 0, 1 - mass))
+        return ((float(left), float(right)),)
 
     def __str__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(parameter_text, self.parameters))})"
@@ -112,56 +110,48 @@ class Family:
 
 def parameter_text(value: float) -> str:
     """Four significant digits, and more where a count would lose its units."""
-    return f"{value:.4g}" if not 100 <= abs(value) < 1e15 else f"{value:.2f}".rstrip("0").rstrip(".")
+    if 100 <= abs(value) < 1e15:
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    return f"{value:.4g}"
 
 
 @dataclass(frozen=True)
 class Beta(Family):
-    alpha: Numbers
-    beta: Numbers
+    alpha: float
+    beta: float
+
+    variable = "proportion π"
+    parameter_names = ("α", "β")
     support = (0.0, 1.0)
 
     @classmethod
-    def checked(cls, alpha: Any, beta: Any) -> Self:
+    def checked(cls, alpha: object, beta: object) -> Self:
         return cls(validate.positive("alpha", alpha), validate.positive("beta", beta))
 
     @classmethod
-    def from_mean(cls, mean: Numbers, worth: Numbers) -> Self:
-        return cls(mean * worth, (1 - mean) * worth)
+    def from_mean(cls, mean: float, concentration: float) -> Self:
+        return cls(mean * concentration, (1 - mean) * concentration)
 
     @classmethod
     def from_moments(cls, mean: float, var: float) -> Self:
         return cls.from_mean(mean, mean * (1 - mean) / var - 1)
 
-    @classmethod
-    def likelihood(cls, k: float, n: float) -> Self:
-        """The likelihood scaled to area 1, which is the posterior of a flat prior."""
-        return cls(1, 1).update(k, n)
-
-    def update(self, k: Numbers, n: Numbers) -> Self:
-        """The posterior after k successes in n trials."""
-        return type(self)(self.alpha + k, self.beta + (n - k))
-
-    def predictive(self, trials: int) -> Any:
-        from scipy import stats
-
-        # At such sizes SciPy's beta-binomial has lost more digits than tell it from its limit.
-        if min(self.alpha, self.beta) > 1e8 * trials**0.5:
-            return stats.binom(trials, self.mean)
-        return stats.betabinom(trials, self.alpha, self.beta)
+    @property
+    def parameters(self) -> tuple[float, float]:
+        return self.alpha, self.beta
 
     @property
-    def worth(self) -> Numbers:
-        """How many observations weigh as much as this distribution."""
+    def concentration(self) -> float:
         return self.alpha + self.beta
 
     @property
-    def mean(self) -> Numbers:
-        return self.alpha / self.worth
+    def mean(self) -> float:
+        return self.alpha / self.concentration
 
     @property
-    def var(self) -> Numbers:
-        return self.mean * (self.beta / self.worth) / (self.worth + 1)
+    def var(self) -> float:
+        rest = self.beta / self.concentration
+        return self.mean * rest / (self.concentration + 1)
 
     @property
     def mode(self) -> float | None:
@@ -174,94 +164,75 @@ class Beta(Family):
 
     @property
     def poles(self) -> tuple[float, ...]:
-        return tuple(end for end, p in zip(self.support, (self.alpha, self.beta), strict=True) if p < 1)
+        ends = zip(self.support, self.parameters, strict=True)
+        return tuple(end for end, parameter in ends if parameter < 1)
 
-    def hdi(self, mass: float = 0.95) -> tuple[tuple[float, float], ...]:
+    def logpdf[X: (float, Array)](self, x: X) -> X:
+        return numerics.log_beta_density(self.alpha, self.beta, x, 1 - x)
+
+    def cdf[X: (float, Array)](self, x: X) -> X:
+        return special.betainc(self.alpha, self.beta, x)
+
+    def sf[X: (float, Array)](self, x: X) -> X:
+        return special.betaincc(self.alpha, self.beta, x)
+
+    def ppf[X: (float, Array)](self, p: X) -> X:
+        return numerics.beta_quantile(self.alpha, self.beta, p)
+
+    def draw(self, size: int | tuple[int, ...], rng: np.random.Generator) -> Array:
+        return rng.beta(self.alpha, self.beta, size)
+
+    def hdi(self, mass: float = 0.95) -> tuple[Range, ...]:
+        """One interval, or for a U shape a piece at each end."""
         if len(self.poles) < 2:
             return super().hdi(mass)
         # Floats are coarse near 1, so the right-hand piece is measured on the mirror image.
         mirror = Beta(self.beta, self.alpha)
-        dip = self.cdf((1 - self.alpha) / (2 - self.worth))
+        left_of_dip = self.cdf((1 - self.alpha) / (2 - self.concentration))
 
-        def heights(left: float) -> Numbers:
-            return [self.logpdf(self.ppf(left)), mirror.logpdf(mirror.ppf(mass - left))]
+        def heights(left_mass: float) -> Array:
+            left = self.logpdf(self.ppf(left_mass))
+            right = mirror.logpdf(mirror.ppf(mass - left_mass))
+            return np.array([left, right])
 
-        left = _level(heights, max(0, mass - (1 - dip)), min(mass, dip))
-        return (0.0, float(self.ppf(left))), (float(1 - mirror.ppf(mass - left)), 1.0)
-
-    def logpdf(self, x: Numbers) -> Numbers:
-        # A Beta is one Gamma variable's share of the sum of two.
-        a, b, total = self.alpha, self.beta, self.worth
-        parts = _log_gamma_density(a, x * total / a) + _log_gamma_density(b, (1 - x) * total / b)
-        return parts - _log_gamma_density(total, 1.0) + np.log(total)
-
-    def cdf(self, x: Numbers) -> Numbers:
-        return special.betainc(self.alpha, self.beta, x)
-
-    def ppf(self, p: Numbers) -> Numbers:
-        # SciPy's inverse is far off for some lopsided pairs, such as (1000, 1e12), so the cdf has the
-        # last word. Positive floats sort like their bit patterns: 62 halvings reach neighbouring floats.
-        x = special.betaincinv(self.alpha, self.beta, p)
-        if np.all(self.worth < 1e4):
-            return x
-        below, above = (self.cdf(np.maximum(x * (1 - 1e-15) - 1e-300, 0)), self.cdf(np.minimum(x * (1 + 1e-15), 1)))
-        if np.all((below < p + 1e-7) & (above > p - 1e-7)):
-            return x
-        bits = np.zeros(np.shape(x), dtype=np.int64)
-        for power in range(61, -1, -1):
-            trial = np.asarray(bits + (1 << power))
-            bits = np.where(self.cdf(np.minimum(trial.view(float), 1)) < p, trial, bits)
-        return bits.view(float)[()]
+        least, most = max(0, mass - (1 - left_of_dip)), min(mass, left_of_dip)
+        left_mass = numerics.where_level(heights, least, most)
+        left_piece = (0.0, float(self.ppf(left_mass)))
+        right_piece = (float(1 - mirror.ppf(mass - left_mass)), 1.0)
+        return left_piece, right_piece
 
 
 @dataclass(frozen=True)
 class Gamma(Family):
-    shape: Numbers
-    rate: Numbers
+    shape: float
+    rate: float
+
+    variable = "rate λ"
+    parameter_names = ("shape", "rate")
     support = (0.0, math.inf)
 
     @classmethod
-    def checked(cls, shape: Any, rate: Any) -> Self:
+    def checked(cls, shape: object, rate: object) -> Self:
         return cls(validate.positive("shape", shape), validate.positive("rate", rate))
 
     @classmethod
-    def from_mean(cls, mean: Numbers, worth: Numbers) -> Self:
-        return cls(mean * worth, worth)
+    def from_mean(cls, mean: float, rate: float) -> Self:
+        return cls(mean * rate, rate)
 
     @classmethod
     def from_moments(cls, mean: float, var: float) -> Self:
         return cls.from_mean(mean, mean / var)
 
-    @classmethod
-    def likelihood(cls, total: float, exposure: float) -> Self | None:
-        """The likelihood scaled to area 1. With no data it is flat for ever, and cannot be scaled."""
-        return cls(1, 0).update(total, exposure) if exposure else None
-
-    def update(self, total: Numbers, exposure: Numbers) -> Self:
-        """The posterior after `total` events in `exposure` units of observation."""
-        return type(self)(self.shape + total, self.rate + exposure)
-
-    def predictive(self, exposure: float = 1) -> Any:
-        from scipy import stats
-
-        if self.rate > 1e8 * exposure and self.shape > 1e6:  # as for the Beta
-            return stats.poisson(self.mean * exposure)
-        return stats.nbinom(self.shape, self.rate / (self.rate + exposure))
-
-    def count_tail(self, count: int) -> float:
-        """P(next count ≥ count), without the wait for `scipy.stats` that `predictive` has."""
-        return float(special.betainc(count, self.shape, 1 / (self.rate + 1)))
+    @property
+    def parameters(self) -> tuple[float, float]:
+        return self.shape, self.rate
 
     @property
-    def worth(self) -> Numbers:
-        return self.rate
-
-    @property
-    def mean(self) -> Numbers:
+    def mean(self) -> float:
         return self.shape / self.rate
 
     @property
-    def var(self) -> Numbers:
+    def var(self) -> float:
         return self.mean / self.rate
 
     @property
@@ -272,61 +243,85 @@ class Gamma(Family):
     def poles(self) -> tuple[float, ...]:
         return (0.0,) if self.shape < 1 else ()
 
-    def logpdf(self, x: Numbers) -> Numbers:
-        return _log_gamma_density(self.shape, x / self.mean) + np.log(self.rate)
+    def logpdf[X: (float, Array)](self, x: X) -> X:
+        return numerics.log_gamma_density(self.shape, x / self.mean) + np.log(self.rate)
 
-    def cdf(self, x: Numbers) -> Numbers:
+    def cdf[X: (float, Array)](self, x: X) -> X:
         return special.gammainc(self.shape, x * self.rate)
 
-    def ppf(self, p: Numbers) -> Numbers:
-        if np.all(self.shape < 1e6):
-            return special.gammaincinv(self.shape, p) / self.rate
-        # SciPy's far left tail drifts at such shapes, where Wilson and Hilferty's formula is all but exact.
-        ninth = 1 / (9 * self.shape)
-        cube = np.maximum(1 - ninth + special.ndtri(p) * ninth**0.5, 0) ** 3 * self.shape
-        return np.where(self.shape < 1e6, special.gammaincinv(self.shape, p), cube)[()] / self.rate
+    def sf[X: (float, Array)](self, x: X) -> X:
+        return special.gammaincc(self.shape, x * self.rate)
+
+    def ppf[X: (float, Array)](self, p: X) -> X:
+        return numerics.gamma_quantile(self.shape, p) / self.rate
+
+    def draw(self, size: int | tuple[int, ...], rng: np.random.Generator) -> Array:
+        return rng.gamma(self.shape, 1 / self.rate, size)
 
 
 @dataclass(frozen=True)
 class Normal(Family):
-    centre: Numbers
-    scale: Numbers
+    centre: float
+    scale: float
+
+    variable = "mean μ"
+    parameter_names = ("mean", "sd")
     support = (-math.inf, math.inf)
 
     @classmethod
-    def checked(cls, mean: Any, sd: Any) -> Self:
+    def checked(cls, mean: object, sd: object) -> Self:
         return cls(validate.number("mean", mean), validate.positive("sd", sd))
 
-    @classmethod
-    def likelihood(cls, y_bar: float, n: float, sigma: float) -> Self | None:
-        return cls(y_bar, sigma / n**0.5) if n else None
-
-    def update(self, y_bar: Numbers, n: Numbers, sigma: Numbers) -> Self:
-        """The posterior after n measurements with mean y_bar, each with the known error sigma."""
-        prior, data = 1 / self.var, n / sigma**2
-        return type(self)((prior * self.mean + data * y_bar) / (prior + data), (prior + data) ** -0.5)
+    @property
+    def parameters(self) -> tuple[float, float]:
+        return self.centre, self.scale
 
     @property
-    def mean(self) -> Numbers:
+    def mean(self) -> float:
         return self.centre
 
     @property
-    def var(self) -> Numbers:
+    def var(self) -> float:
         return self.scale**2
 
     @property
     def mode(self) -> float:
         return self.centre
 
-    def hdi(self, mass: float = 0.95) -> tuple[tuple[float, float], ...]:
+    def logpdf[X: (float, Array)](self, x: X) -> X:
+        return -0.5 * ((x - self.mean) ** 2 / self.var + np.log(2 * math.pi * self.var))
+
+    def cdf[X: (float, Array)](self, x: X) -> X:
+        return special.ndtr((x - self.mean) / self.sd)
+
+    def sf[X: (float, Array)](self, x: X) -> X:
+        return special.ndtr((self.mean - x) / self.sd)
+
+    def ppf[X: (float, Array)](self, p: X) -> X:
+        return self.mean + self.sd * special.ndtri(p)
+
+    def draw(self, size: int | tuple[int, ...], rng: np.random.Generator) -> Array:
+        return rng.normal(self.mean, self.sd, size)
+
+    def hdi(self, mass: float = 0.95) -> tuple[Range, ...]:
         lower, upper = self.interval(mass)
         return ((float(lower), float(upper)),)
 
-    def logpdf(self, x: Numbers) -> Numbers:
-        return -0.5 * ((x - self.mean) ** 2 / self.var + np.log(2 * math.pi * self.var))
 
-    def cdf(self, x: Numbers) -> Numbers:
-        return special.ndtr((x - self.mean) / self.sd)
+class Many(Protocol):
+    """Many distributions of one family at once: the formulas above work on arrays too."""
 
-    def ppf(self, p: Numbers) -> Numbers:
-        return self.mean + self.sd * special.ndtri(p)
+    parameters: tuple[Array, Array]
+    mean: Array
+    sd: Array
+
+    def cdf(self, x: Numbers) -> Array: ...
+
+    def mass(self, lower: float, upper: float) -> Array: ...
+
+    def interval(self, mass: float = 0.95) -> tuple[Array, Array]: ...
+
+
+def many(make: Callable[..., Family], *arguments: Family | Numbers) -> Many:
+    """Call `make` with arrays for numbers, as in `many(Gamma.from_moments, means, variances)`."""
+    return cast(Many, make(*arguments))

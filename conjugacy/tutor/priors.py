@@ -6,7 +6,8 @@ import numpy as np
 
 from ..maths.families import Beta, Family
 from ..views import densities
-from ..views.scene import Range, percent
+from ..views.scene import Range
+from ..views.words import percent
 from .comparing import Slip, agrees, explained, named
 from .verdict import Verdict, correct, not_yet
 

@@ -2,41 +2,42 @@
 
 from collections.abc import Sequence
 
-from ..maths import updates, validate
+from ..maths import validate
 from ..maths.families import Beta, Family, Gamma
-from ..views.scene import percent
+from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, RatioPair, Update
+from ..views.words import percent
 from .comparing import Slip, compare, compare_probability
 from .verdict import Verdict
 
 
-def _moved(step: updates.Update) -> str:
+def _moved(step: Update) -> str:
     return (
         f"From the prior {step.prior}, the mean moves from {step.prior.mean:.3g} to {step.posterior.mean:.3g}; "
         f"the data carry {percent(step.data_weight)} of the weight."
     )
 
 
-def _misuses[F: (Beta, Gamma)](prior: F, events: float, size: float) -> list[Slip]:
+def _misuses[F: (Beta, Gamma)](pair: RatioPair[F], prior: F, events: float, size: float) -> list[Slip]:
     """What goes wrong in the same way in either family."""
     left_out = "Your prior is missing: this is the data alone. Add them to the prior's two parameters."
     return [
         Slip("not updated", prior, "This is still your prior. Add the data to its parameters."),
         Slip(
             "updated twice",
-            prior.update(events, size).update(events, size),
+            pair.update(prior, 2 * events, 2 * size),
             "The data have gone in twice. Start from the prior; does a cell add to the same variable on each run?",
         ),
-        Slip("prior left out", type(prior)(0, 0).update(events, size), left_out),
+        Slip("prior left out", pair.update(pair.family(0, 0), events, size), left_out),
         Slip(
             "prior left out",
-            prior.likelihood(events, size),
+            pair.likelihood(events, size),
             "This is the scaled likelihood. Start from your own prior's parameters.",
         ),
     ]
 
 
 def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Slip] = ()) -> Verdict:
-    step, b = updates.from_totals(prior, k, n), prior.beta
+    step, b = BETA_BINOMIAL.step(prior, k, n), prior.beta
     right = step.posterior
     slips = [
         Slip(
@@ -46,7 +47,7 @@ def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Sl
         ),
         Slip(
             "successes and failures swapped",
-            prior.update(n - k, n),
+            BETA_BINOMIAL.update(prior, n - k, n),
             "The successes went to β and the failures to α. α counts the outcome whose probability you are estimating.",
         ),
         Slip(
@@ -67,11 +68,11 @@ def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Sl
         ),
     ]
     reread = "α collects the successes and β the failures: count both again."
-    return compare(posterior, right, [*extra, *slips, *_misuses(prior, k, n)], reason=_moved(step), reread=reread)
+    return compare(posterior, right, [*extra, *slips, *_misuses(BETA_BINOMIAL, prior, k, n)], reason=_moved(step), reread=reread)
 
 
 def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = ()) -> Verdict:
-    posterior = prior.update(k, n)
+    posterior = BETA_BINOMIAL.update(prior, k, n)
     slips = [
         Slip("k/n for the mean", k / n, "That is k/n, which ignores the prior. Take the mean of the posterior."),
         Slip(
@@ -91,17 +92,17 @@ def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = 
 def gamma_update(prior: Gamma, posterior: Gamma, counts: Sequence[float | None]) -> Verdict:
     data = validate.counts(counts)
     (total, n), zeros = data.totals(), list(counts).count(0)
-    step = updates.from_totals(prior, total, n)
+    step = GAMMA_POISSON.step(prior, total, n)
     right = step.posterior
     slips = [
         Slip(
             "NA counted",
-            prior.update(total, n + data.missing),
+            GAMMA_POISSON.update(prior, total, n + data.missing),
             "The NA was counted as an observation. Where nothing could be observed, there is no count, not even 0.",
         ),
         Slip(
             "zeros dropped",
-            prior.update(total, n - zeros),
+            GAMMA_POISSON.update(prior, total, n - zeros),
             "The zeros were left out. A count of 0 is an observation: it adds nothing to the sum, but 1 to n.",
         ),
         Slip(
@@ -111,20 +112,20 @@ def gamma_update(prior: Gamma, posterior: Gamma, counts: Sequence[float | None])
         ),
         Slip(
             "sum and n swapped",
-            prior.update(n, total),
+            GAMMA_POISSON.update(prior, n, total),
             "The sum and n have changed places. Events go to the shape, and observations to the rate.",
         ),
         Slip(
             "mean for sum",
-            prior.update(total / n, n),
+            GAMMA_POISSON.update(prior, total / n, n),
             "The shape has grown by the mean count. Every event is evidence: add the sum.",
         ),
         Slip(
             "rate raised by 1",
-            prior.update(total, 1),
+            GAMMA_POISSON.update(prior, total, 1),
             "The rate has grown by 1, as for a single observation. It grows by 1 for each of them.",
         ),
-        Slip("rate not updated", prior.update(total, 0), "The rate has not moved. It counts the observations."),
+        Slip("rate not updated", GAMMA_POISSON.update(prior, total, 0), "The rate has not moved. It counts the observations."),
         Slip(
             "shape and rate swapped",
             right.parameters[::-1],
@@ -132,7 +133,7 @@ def gamma_update(prior: Gamma, posterior: Gamma, counts: Sequence[float | None])
         ),
     ]
     reread = "The shape collects the events, and the rate the observations: count both in the table again."
-    return compare(posterior, right, [*slips, *_misuses(prior, total, n)], reason=_moved(step), reread=reread)
+    return compare(posterior, right, [*slips, *_misuses(GAMMA_POISSON, prior, total, n)], reason=_moved(step), reread=reread)
 
 
 def standard_deviation(distribution: Family, sd: float) -> Verdict:
@@ -160,20 +161,21 @@ def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip
         ),
         Slip(
             "more than for at least",
-            rate.count_tail(count + 1),
+            GAMMA_POISSON.at_least(rate, count + 1),
             f"That leaves out a count of exactly {count}. SciPy's sf(x) is the probability of more than x.",
         ),
     ]
-    exactly = rate.count_tail(count) - rate.count_tail(count + 1)
+    exactly = GAMMA_POISSON.at_least(rate, count) - GAMMA_POISSON.at_least(rate, count + 1)
     slips += [Slip("exactly for at least", exactly, f"That is exactly {count}. Larger counts belong too."), *extra]
     reason = (
         f"Under {rate}, a Poisson at the mean rate would say {plugged:.2%}; yours also allows for doubt about the rate."
     )
     reread = "Build the predictive distribution of the count, then take its upper tail."
-    return compare_probability(probability, rate.count_tail(count), slips, reason=reason, reread=reread)
+    return compare_probability(probability, GAMMA_POISSON.at_least(rate, count), slips, reason=reason, reread=reread)
 
 
 def shrunk[F: (Beta, Gamma)](
+    pair: RatioPair[F],
     prior: F,
     events: validate.Array,
     sizes: validate.Array,
@@ -190,20 +192,20 @@ def shrunk[F: (Beta, Gamma)](
         ),
         Slip(
             "pooled",
-            0 * events + prior.update(events.sum(), sizes.sum()).mean,
+            0 * events + pair.update(prior, events.sum(), sizes.sum()).mean,
             "Every group got all the data. Each has its own posterior, from its own data alone.",
         ),
         Slip(
             "exposure ignored",
-            prior.update(events, 1).mean,
+            pair.update(prior, events, 1).mean,
             "Each group was treated as one observation. Add its own exposure or trials.",
         ),
         Slip(
             "n for failures" if isinstance(prior, Beta) else "events added twice",
-            prior.update(events, sizes + events).mean,
+            pair.update(prior, events, sizes + events).mean,
             "The events have gone into the denominator on top of the group's size.",
         ),
         *extra,
     ]
     reread = "Each estimate is the mean of the prior updated with that group's data."
-    return compare(estimates, prior.update(events, sizes).mean, slips, reason=reason, reread=reread)
+    return compare(estimates, pair.update(prior, events, sizes).mean, slips, reason=reason, reread=reread)

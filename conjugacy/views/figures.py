@@ -1,22 +1,27 @@
 """Draw a scene with matplotlib."""
 
+from collections.abc import Callable
 import io
 import textwrap
-from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from matplotlib.rcsetup import cycler
+from matplotlib.ticker import FuncFormatter, Locator
 from matplotlib.transforms import Transform, offset_copy
 import numpy as np
 
 from ..maths import validate
-from .scene import SERIES, Layer, Scene
+from . import ticks
+from .scene import SERIES, Layer, Range, Scene
+from .ticks import Ticks
 
 MARKERS = {"dots": "o", "rings": "o", "arrows": "^"}
+MOST_TICKS = 8  # each costs matplotlib over a millisecond
 
 
 class DescribedFigure(Figure):
@@ -24,6 +29,27 @@ class DescribedFigure(Figure):
 
     def __repr__(self) -> str:
         return str(self.get_label()) or super().__repr__()
+
+
+class _Ticker(Locator):
+    """The scene's ticks, chosen anew for whatever range the axis shows."""
+
+    def __init__(self, axis: Axis, choose: Callable[[Range], Ticks]) -> None:
+        self._axis, self._choose = axis, choose
+        axis.set_major_locator(self)
+        axis.set_major_formatter(FuncFormatter(self._label))
+
+    def __call__(self) -> list[float]:
+        return list(self._labels())
+
+    def _labels(self) -> dict[float, str]:
+        start, end = self._axis.get_view_interval()
+        return dict(self._choose((float(start), float(end))))
+
+    def _label(self, value: float, _position: int | None) -> str:
+        placed_by_user = self._axis.get_major_locator() is not self
+        ours = None if placed_by_user else self._labels().get(value)
+        return ours or f"{value:.12g}"
 
 
 def use_style() -> None:
@@ -34,38 +60,45 @@ def use_style() -> None:
     matplotlib.rc("legend", frameon=False)
 
 
-def draw(scene: Scene, ax: Any = None, figsize: Any = None) -> None:
-    """Draw on `ax`, or on a new pyplot figure. Returns nothing, so that a notebook shows the picture alone."""
+def draw(scene: Scene, ax: object = None, figsize: object = None) -> None:
+    """Draw on `ax`, or on a new pyplot figure."""
     if ax is None:
         import matplotlib.pyplot as plt
 
-        ax = _axes(plt.figure(figsize=_size(scene, figsize), FigureClass=DescribedFigure), scene)
-    elif not isinstance(ax, Axes):
-        raise TypeError(f"ax must be one matplotlib Axes, such as axes[0], but got {validate.shown(ax)}.")
+        figure = plt.figure(figsize=_size(scene, figsize), FigureClass=DescribedFigure)
+        ax = _axes(figure, scene)
+    if not isinstance(ax, Axes):
+        got = validate.shown(ax)
+        raise TypeError(f"ax must be one matplotlib Axes, such as axes[0], but got {got}.")
     _paint(scene, ax)
 
 
 def png(scene: Scene) -> bytes:
     """The scene as a still picture, unknown to pyplot."""
-    figure, file = Figure(figsize=_size(scene, None)), io.BytesIO()
+    figure = Figure(figsize=_size(scene, None))
     _paint(scene, _axes(figure, scene))
+    file = io.BytesIO()
     figure.savefig(file, format="png", dpi=90)
     return file.getvalue()
 
 
-def _size(scene: Scene, figsize: Any) -> tuple[float, float]:
+def _size(scene: Scene, figsize: object) -> Range:
     if figsize is None:
         return 9, max(3.2, 1.4 + 0.24 * len(scene.rows))
-    if np.shape(figsize) != (2,):
-        raise TypeError(f"figsize must be (width, height) in inches, but got {validate.shown(figsize)}.")
-    return validate.positive("figsize[0]", figsize[0]), validate.positive("figsize[1]", figsize[1])
+    sides = np.asarray(figsize, dtype=object)
+    if sides.shape != (2,):
+        got = validate.shown(figsize)
+        raise TypeError(f"figsize must be (width, height) in inches, but got {got}.")
+    return validate.positive("figsize[0]", sides[0]), validate.positive("figsize[1]", sides[1])
 
 
 def _axes(figure: Figure, scene: Scene) -> Axes:
-    """Axes with margins for this scene's text; a layout engine would draw everything twice."""
+    """Axes with margins for this scene's text. A layout engine would draw everything twice."""
     width, height = figure.get_size_inches()
-    left = min(0.5, (0.5 + 0.085 * max(len(text) for _, text in scene.y_ticks())) / width)
-    bottom = min(0.6, (0.9 + 0.17 * len(_note_lines(scene, (1 - left) * width))) / height)
+    longest_tick = max(len(text) for _, text in scene.y_ticks())
+    left = min(0.5, (0.5 + 0.085 * longest_tick) / width)
+    note_lines = len(_note_lines(scene, (1 - left) * width))
+    bottom = min(0.6, (0.9 + 0.17 * note_lines) / height)
     figure.set_label(scene.alt)
     figure.subplots_adjust(left=left, bottom=bottom, right=0.97, top=0.94)
     return figure.add_subplot()
@@ -82,23 +115,42 @@ def _paint(scene: Scene, ax: Axes) -> None:
     for layer in scene.layers:
         _layer(layer, ax)
     inches = ax.bbox.width / ax.figure.dpi
-    for axis, ticks, label in (
-        (ax.xaxis, scene.x_ticks(int(12 * inches), 8), scene.x_label),  # each tick costs matplotlib over a millisecond
-        (ax.yaxis, scene.y_ticks(), scene.y_label),
-    ):
-        axis.set_ticks([at for at, _ in ticks], [text for _, text in ticks], parse_math=False)
-        axis.set_label_text(label, parse_math=False)
+    _label_axes(scene, ax, inches)
+    _legend(scene, ax, inches)
+
+
+def _label_axes(scene: Scene, ax: Axes, inches: float) -> None:
+    def x_ticks(span: Range) -> Ticks:
+        return ticks.fitting(span, int(12 * inches), most=MOST_TICKS, whole=scene.whole_x)
+
+    _Ticker(ax.xaxis, x_ticks)
+    if scene.rows:
+        ax.set_yticks(range(len(scene.rows)), scene.rows, parse_math=False)
+    else:
+        _Ticker(ax.yaxis, ticks.upright)
+    ax.set_xlabel(scene.x_label, parse_math=False)
+    ax.set_ylabel(scene.y_label, parse_math=False)
     ax.xaxis.set_label_coords(0.5, 0, _below(ax, 21))
     ax.spines[["top", "right"]].set_visible(False)
 
-    # Under the axes, the legend covers no curve and leaves the title free.
+
+def _legend(scene: Scene, ax: Axes, inches: float) -> None:
+    """Under the axes, where it covers no curve and leaves the title free. The notes head it."""
     handles, labels = ax.get_legend_handles_labels()
-    per_row = max(1, int(15 * inches / (7 + sum(map(len, labels)) / max(1, len(labels)))))
+    mean_length = sum(map(len, labels)) / max(1, len(labels))
     legend = ax.legend(
-        handles, labels, loc="upper center", ncols=per_row, frameon=False, fontsize=9.5, columnspacing=1.2,
-        title="\n".join(_note_lines(scene, inches)) or None, title_fontsize=9, bbox_to_anchor=(0.5, 0),
+        handles,
+        labels,
+        loc="upper center",
+        ncols=max(1, int(15 * inches / (7 + mean_length))),
+        frameon=False,
+        fontsize=9.5,
+        columnspacing=1.2,
+        title="\n".join(_note_lines(scene, inches)) or None,
+        title_fontsize=9,
+        bbox_to_anchor=(0.5, 0),
         bbox_transform=_below(ax, 29),
-    )  # fmt: skip
+    )
     for text in (*legend.get_texts(), legend.get_title()):
         text.set_parse_math(False)
 
@@ -108,19 +160,29 @@ def _below(ax: Axes, points: float) -> Transform:
 
 
 def _layer(layer: Layer, ax: Axes) -> None:
-    x, y, style, label = layer.x, layer.y, layer.style, layer.label
+    x, y, label = layer.x, layer.y, layer.label
+    colour = layer.style.colour
     if label.startswith("_"):  # which matplotlib would leave out of the legend
         label = "\N{ZERO WIDTH SPACE}" + label
     if layer.kind == "line":
-        dashes = (0, style.dashes) if style.dashes else "-"
-        ax.plot(x, y, color=style.colour, lw=0.85 * style.width, ls=dashes, solid_capstyle="butt", label=label)
+        dashes = (0, layer.style.dashes) if layer.style.dashes else "-"
+        width = 0.85 * layer.style.width
+        ax.plot(x, y, color=colour, lw=width, ls=dashes, solid_capstyle="butt", label=label)
     elif layer.kind == "area":
         outline = np.column_stack([[x[0], *x, x[-1]], [0, *y, 0]])
-        ax.add_artist(patch := Polygon(outline, facecolor=to_rgba(style.colour, layer.opacity), lw=0, label=label))
+        patch = Polygon(outline, facecolor=to_rgba(colour, layer.opacity), lw=0, label=label)
         patch.set_in_layout(False)
+        ax.add_artist(patch)
     else:
-        face = "none" if layer.kind == "rings" else style.colour
         ax.scatter(
-            x, y, 36, marker=MARKERS[layer.kind], facecolors=face, edgecolors=style.colour, linewidths=1.5,
-            label=label, clip_on=False, zorder=3,
-        )  # fmt: skip
+            x,
+            y,
+            s=36,
+            marker=MARKERS[layer.kind],
+            facecolors="none" if layer.kind == "rings" else colour,
+            edgecolors=colour,
+            linewidths=1.5,
+            label=label,
+            clip_on=layer.kind != "arrows",  # an arrow sits on the upper edge
+            zorder=3,
+        )

@@ -8,9 +8,10 @@ import numpy as np
 
 from ..maths import validate
 from ..maths.empirical import GroupFit
-from ..maths.families import Beta, Gamma, Numbers
-from .densities import X_LABELS
-from .scene import GREEN, GREY, LIKELIHOOD, POSTERIOR, PRIOR, Layer, Scene, Style, counted, left_out, to_sd, widened
+from ..maths.families import Beta, Gamma
+from ..maths.numerics import Numbers
+from .scene import GREEN, GREY, LIKELIHOOD, POSTERIOR, PRIOR, Layer, Scene, Style, widened
+from .words import counted, left_out, to_sd
 from .tables import Table
 
 
@@ -86,7 +87,7 @@ class Fit(Table):
             events, size = data.events[place], data.sizes[place]
             numbers = [f"{value:.4g}", f"{self.estimates[place]:.4g}"]
             if prior and spread:
-                posterior = prior.update(events, size)
+                posterior = self.fitted.pair.update(prior, events, size)
                 lower, upper, *numbers = (
                     to_sd(x, posterior.sd) for x in (*posterior.interval(), value, posterior.mean)
                 )
@@ -97,8 +98,8 @@ class Fit(Table):
 
 def worth_text(prior: Beta | Gamma) -> str:
     if isinstance(prior, Beta):
-        return counted(prior.worth, "trial")
-    return counted(prior.worth, "unit of exposure", "units of exposure")
+        return counted(prior.concentration, "trial")
+    return counted(prior.rate, "unit of exposure", "units of exposure")
 
 
 def checked(fit: Any) -> Fit:
@@ -133,11 +134,11 @@ def scene(fit: Fit, most: int, prior: Beta | Gamma | None = None, x_label: str |
     ]
     shrunk = reach = np.full(len(rows), centre)
     if prior:
-        posterior = prior.update(events, sizes)
+        posterior = fit.fitted.pair.update(prior, events, sizes)
         shrunk, reach = posterior.mean, np.array(posterior.interval())
         layers.append(segments(reach[0], reach[1], Style(GREEN + "50", width=7), "95% equal-tailed interval"))
     if live or not prior:
-        reach = np.array(kind(1, 1 if kind is Beta else 0).update(events, sizes).interval())
+        reach = np.array(fit.fitted.pair.update(kind(1, 1 if kind is Beta else 0), events, sizes).interval())
     layers += [
         segments(raw, shrunk, Style(GREY, width=1.3)),
         Layer("rings", raw, rows, LIKELIHOOD, "raw"),
@@ -145,7 +146,7 @@ def scene(fit: Fit, most: int, prior: Beta | Gamma | None = None, x_label: str |
     ]
     x_range = widened((min(raw[0], reach.min()), max(raw[-1], reach.max())), 0.03, (-np.inf, np.inf))
     names = tuple(name if len(name) <= 22 else name[:21] + "…" for name in map(fit.name, places))
-    x_label = x_label or X_LABELS[kind]
+    x_label = x_label or kind.variable
     alt = (
         f"Shrinkage of {x_label} in {len(rows)} groups. Raw values run from {raw[0]:.3g} to {raw[-1]:.3g}, "
         f"shrunk ones from {shrunk.min():.3g} to {shrunk.max():.3g}, around {centre:.3g}."

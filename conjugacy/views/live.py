@@ -1,7 +1,8 @@
 """The explorer widget: controls above, and a picture with words that follows them.
 
-The picture is SVG in a core `ipywidgets.HTML`, which needs no extension and no network. It is drawn inside
-the control's callback: ipywidgets merges a slider's moves while the kernel is busy, so none queue up.
+The picture is SVG in a core `ipywidgets.HTML`, which needs no extension and no network. It is
+drawn inside the control's callback: ipywidgets merges a slider's moves while the kernel is busy,
+so none queue up.
 """
 
 import base64
@@ -10,7 +11,6 @@ from dataclasses import dataclass
 from functools import partial
 from html import escape
 from importlib.resources import files
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -19,8 +19,8 @@ from . import figures, svg
 from .controls import Control, Dial
 from .scene import Scene, Steady
 
-Values = dict[str, Any]
-STAGES = ("prior", "data", "posterior")
+type Values = dict[str, float]
+STAGES = {"prior": "prior", "data": "+ data", "posterior": "+ posterior"}  # and their buttons
 STYLE = f"<style>{files(__package__).joinpath('live.css').read_text('utf-8')}</style>"
 
 
@@ -34,9 +34,10 @@ class Frame:
 class Explorer(widgets.VBox):
     """Shows `frame(values, steady)` for the current values of its controls.
 
-    `buttons` map a label to the changes that a click makes, given the current values. `presets` map a label to
-    fixed values. `mend(values, changed)` repairs a combination that the controls alone would allow.
-    A value named "show" gets buttons that reveal the STAGES in turn.
+    `presets` map a label to fixed values. `buttons` map a label to the changes that a click makes,
+    given the current values. `mend(values, changed)` repairs a combination that the controls alone
+    would allow. With `show`, buttons reveal the STAGES in turn, and `values["revealed"]` counts
+    those that are on view.
     """
 
     def __init__(
@@ -45,61 +46,56 @@ class Explorer(widgets.VBox):
         controls: Sequence[Control],
         start: Values,
         *,
-        presets: Mapping[str, Values] | None = None,
+        show: str | None = None,
+        presets: object = None,
         buttons: Mapping[str, Callable[[Values], Values]] | None = None,
         mend: Callable[[Values, str], None] | None = None,
     ) -> None:
-        self.values, self._start, self._frame, self._mend = dict(start), start, frame, mend
-        self._steady, self._picture = Steady(), widgets.HTML()
-        self._dials = {c.name: Dial(c, start[c.name], partial(self._moved, c.name)) for c in controls}
-        self._presets = {str(label): self._checked(label, values) for label, values in _mapping(presets).items()}
+        if show is not None:
+            start = start | {"revealed": _revealed(show)}
+        self.values = dict(start)
+        self._start, self._show, self._frame, self._mend = start, show, frame, mend
+        self._steady = Steady()
+        self._picture = widgets.HTML().add_class("conjugacy-picture")
+        self._dials = {control.name: self._dial(control) for control in controls}
+        self._presets = _checked_presets(presets, controls)
+        self._stage = None if show is None else self._stage_buttons(show)
+        self._menu = self._preset_menu() if self._presets else None
 
-        self._stage = self._menu = None
-        tools: list[widgets.Widget] = []
-        if "show" in start:
-            if start["show"] not in STAGES:
-                raise ValueError(
-                    f'show must be "prior", "data" or "posterior", but got {validate.shown(start["show"])}.'
-                )
-            options = list(zip(("prior", "+ data", "+ posterior"), STAGES, strict=True))
-            self._stage = widgets.ToggleButtons(options=options, value=start["show"])
-            self._stage.observe(lambda change: self._apply({"show": change.new}), "value")
-            tools.append(self._stage)
-        for label, changes in (buttons or {}).items():
-            tools.append(_button(label, lambda changes=changes: self._apply(changes(self.values))))  # type: ignore[misc]
-        if self._presets:
-            self._menu = widgets.Dropdown(options=list(self._presets), value=None, description="Preset")
-            self._menu.observe(self._chosen, "value")
-            tools.append(self._menu)
-        tools.append(_button("Reset", self.reset))
-
+        actions = [self._action(label, changes) for label, changes in (buttons or {}).items()]
+        style = widgets.HTML(STYLE).add_class("conjugacy-style")
+        tools = [self._stage, *actions, self._menu, _button("Reset", self.reset), style]
+        bar = widgets.Box([tool for tool in tools if tool]).add_class("conjugacy-tools")
         dials = widgets.Box(list(self._dials.values())).add_class("conjugacy-dials")
-        bar = widgets.Box([*tools, widgets.HTML(STYLE).add_class("conjugacy-style")]).add_class("conjugacy-tools")
-        super().__init__([dials, bar, self._picture.add_class("conjugacy-picture")])
+        super().__init__([dials, bar, self._picture])
         self.add_class("conjugacy")
         self._apply({})
 
     def reset(self) -> None:
         self._jump(self._start)
         if self._stage:
-            self._stage.value = self._start["show"]
+            self._stage.value = self._show
 
-    def _checked(self, label: str, preset: Any) -> Values:
-        values = {}
-        for name, value in _mapping(preset).items():
-            if name not in self._dials:
-                raise ValueError(f"The preset {label!r} may set {', '.join(self._dials)}, but sets {name!r}.")
-            control, where = self._dials[name].control, f"{name} in the preset {label!r}"
-            values[name] = (validate.whole if control.kind == "whole" else validate.number)(where, value)
-            low, high = control.allowed()
-            high = values.get(control.at_most or "", preset.get(control.at_most, high))
-            if not low <= values[name] <= validate.number(where, high):
-                raise ValueError(f"{where} must be from {low:g} to {high:g}, but got {value}.")
-        return values
+    def _dial(self, control: Control) -> Dial:
+        return Dial(control, self.values[control.name], partial(self._moved, control.name))
 
-    def _chosen(self, change: Any) -> None:
-        if change.new is not None:
-            self._jump(self._presets[change.new])
+    def _stage_buttons(self, show: str) -> widgets.ToggleButtons:
+        options = [(label, stage) for stage, label in STAGES.items()]
+        buttons = widgets.ToggleButtons(options=options, value=show)
+        buttons.observe(lambda _: self._apply({"revealed": _revealed(buttons.value)}), "value")
+        return buttons
+
+    def _preset_menu(self) -> widgets.Dropdown:
+        menu = widgets.Dropdown(options=list(self._presets), value=None, description="Preset")
+        menu.observe(lambda _: self._chosen(menu.value), "value")
+        return menu
+
+    def _action(self, label: str, changes: Callable[[Values], Values]) -> widgets.Button:
+        return _button(label, lambda: self._apply(changes(self.values)))
+
+    def _chosen(self, preset: str | None) -> None:
+        if preset is not None:
+            self._jump(self._presets[preset])
 
     def _jump(self, values: Values) -> None:
         self._steady = Steady()
@@ -109,39 +105,81 @@ class Explorer(widgets.VBox):
         self._apply({name: value}, dragged=None if typed else name)
 
     def _apply(self, changes: Values, dragged: str | None = None) -> None:
+        values = self._consistent(changes)
+        self.frame = self._frame(values, self._steady)
+        self._picture.value = _html(self.frame)  # first, since the eye waits for this alone
+        changed = {name for name in values if values[name] != self.values.get(name)}
+        self.values = values
+
+        for name, dial in self._dials.items():
+            above = dial.control.at_most
+            if not dragged or name in changed or above in changed:
+                dial.show(values[name], values[above] if above else None, dragged=name == dragged)
+        if self._menu and self._menu.value:
+            preset_holds = self._presets[self._menu.value].items() <= values.items()
+            if not preset_holds:
+                self._menu.value = None
+
+    def _consistent(self, changes: Values) -> Values:
         values = self.values | changes
         for name, dial in self._dials.items():
-            if (ceiling := dial.control.at_most) and values[name] > values[ceiling]:
-                if ceiling in changes:
-                    values[name] = values[ceiling]
+            above = dial.control.at_most
+            if above and values[name] > values[above]:
+                if above in changes:
+                    values[name] = values[above]
                 else:  # typed first, as in "143 out of 212"
-                    values[ceiling] = values[name]
+                    values[above] = values[name]
         if self._mend:
             for name in changes:
                 self._mend(values, name)
-        self.frame = self._frame(values, self._steady)
-        self._picture.value = _html(self.frame)  # first, since the eye waits for this message alone
-
-        before, self.values = self.values, values
-        for name, dial in self._dials.items():
-            ceiling = dial.control.at_most
-            if not dragged or any(before.get(key) != values.get(key) for key in (name, ceiling or name)):
-                dial.show(values[name], values[ceiling] if ceiling else None, dragged=name == dragged)
-        if self._menu and self._menu.value and not self._presets[self._menu.value].items() <= values.items():
-            self._menu.value = None
+        return values
 
     def __repr__(self) -> str:
         return "\n".join([self.frame.scene.alt, *self.frame.words])
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """The widget, and a still of it for readers with no kernel."""
         still = base64.b64encode(figures.png(self.frame.scene)).decode()
-        return super()._repr_mimebundle_(**kwargs) | {"image/png": still, "text/plain": repr(self)}
+        return super()._repr_mimebundle_(**options) | {"image/png": still, "text/plain": repr(self)}
 
 
-def _mapping(presets: Any) -> Mapping[str, Any]:
+def _revealed(show: object) -> int:
+    stages: list[object] = list(STAGES)
+    if show not in stages:
+        got = validate.shown(show)
+        raise ValueError(f'show must be "prior", "data" or "posterior", but got {got}.')
+    return 1 + stages.index(show)
+
+
+def _checked_presets(presets: object, controls: Sequence[Control]) -> dict[str, Values]:
+    by_name = {control.name: control for control in controls}
+    given = _mapping(presets)
+    return {str(label): _checked_preset(label, given[label], by_name) for label in given}
+
+
+def _checked_preset(label: str, preset: object, controls: dict[str, Control]) -> Values:
+    values: Values = {}
+    for name, value in _mapping(preset).items():
+        if name not in controls:
+            known = ", ".join(controls)
+            raise ValueError(f"The preset {label!r} may set {known}, but sets {name!r}.")
+        read = validate.whole if controls[name].kind == "whole" else validate.number
+        values[name] = read(f"{name} in the preset {label!r}", value)
+    for name, number in values.items():
+        low, high = controls[name].allowed()
+        high = values.get(controls[name].at_most or "", high)
+        if not low <= number <= high:
+            allowed = f"from {low:g} to {high:g}"
+            raise ValueError(f"{name} in the preset {label!r} must be {allowed}, but got {number}.")
+    return values
+
+
+def _mapping(presets: object) -> Mapping[str, object]:
     if presets is not None and not isinstance(presets, Mapping):
-        raise TypeError(f'presets must be a dict like {{"a name": {{"n": 10}}}}, but got {validate.shown(presets)}.')
+        example = '{"a name": {"n": 10}}'
+        raise TypeError(
+            f"presets must be a dict like {example}, but got {validate.shown(presets)}."
+        )
     return presets or {}
 
 
@@ -153,9 +191,8 @@ def _button(label: str, action: Callable[[], None]) -> widgets.Button:
 
 def _html(frame: Frame) -> str:
     scene = frame.scene
+    legend = f'<div class="conjugacy-legend">{svg.legend(scene)}</div>'
+    picture = svg.picture(scene, height=max(250, 70 + 22 * len(scene.rows)))
     words = " ".join(map(escape, [*frame.words, *scene.notes]))
     code = f" <code>{escape(frame.code)}</code>" if frame.code else ""
-    return (
-        f'<div class="conjugacy-legend">{svg.legend(scene)}</div>'
-        f'{svg.picture(scene, height=max(250, 70 + 22 * len(scene.rows)))}<p role="status">{words}{code}</p>'
-    )
+    return f'{legend}{picture}<p role="status">{words}{code}</p>'

@@ -1,17 +1,13 @@
-"""A picture as data. Ranges, ticks, colours and words are settled here, so that renderers only draw."""
+"""A picture as data. Ranges, colours and words are settled here, so that renderers only draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-import math
 from typing import Literal, Self
 
-from matplotlib.ticker import MaxNLocator
-
-from ..maths.families import Numbers
-
-Range = tuple[float, float]
-Ticks = tuple[tuple[float, str], ...]
+from ..maths.families import Range
+from ..maths.validate import Array
+from . import ticks
+from .ticks import Ticks
 
 
 @dataclass(frozen=True)
@@ -21,13 +17,18 @@ class Style:
     width: float = 2.2
 
 
-# Okabe and Ito's colours for colour-blind readers; each keeps 3:1 contrast on white and on black.
+# Okabe and Ito's colours for colour-blind readers. Each keeps 3:1 contrast on white and on black.
 BLUE, VERMILION, GREEN, PURPLE, GREY = "#0072B2", "#D55E00", "#009E73", "#C26A9B", "#808080"
 PRIOR = Style(BLUE, (4, 2))
 LIKELIHOOD = Style(VERMILION, (1, 1.5))
 POSTERIOR = Style(GREEN, width=2.8)
 REFERENCE = Style(GREY, width=1.3)
-SERIES = (Style(BLUE), Style(VERMILION, (4, 2)), Style(GREEN, (1, 1.5)), Style(PURPLE, (5, 1.5, 1, 1.5)))
+SERIES = (
+    Style(BLUE),
+    Style(VERMILION, (4, 2)),
+    Style(GREEN, (1, 1.5)),
+    Style(PURPLE, (5, 1.5, 1, 1.5)),
+)
 
 
 def next_style(ax: object) -> Style:
@@ -38,14 +39,14 @@ def next_style(ax: object) -> Style:
 @dataclass(frozen=True)
 class Layer:
     kind: Literal["line", "area", "dots", "rings", "arrows"]
-    x: Numbers  # a NaN here lifts the pen
-    y: Numbers
+    x: Array  # a NaN here lifts the pen
+    y: Array
     style: Style
     label: str = ""  # for the legend
 
     @property
     def opacity(self) -> float:
-        """Of an area: one that the legend names is the point of the picture, the rest are a tint."""
+        """An area that the legend names is the point of the picture. The rest are a tint."""
         return 0.3 if self.label else 0.1
 
 
@@ -62,79 +63,34 @@ class Scene:
     whole_x: bool = False
 
     def including(self, x_range: Range, y_range: Range) -> Self:
-        return replace(self, x_range=hull([self.x_range, x_range]), y_range=hull([self.y_range, y_range]))
+        across, up = hull([self.x_range, x_range]), hull([self.y_range, y_range])
+        return replace(self, x_range=across, y_range=up)
 
-    def x_ticks(self, room: int, most: int = 10) -> Ticks:
-        """Ticks, `most` steps at most, whose labels fit in about `room` characters."""
-        wide = max(len(text) for _, text in _ticks(*self.x_range, 5, self.whole_x))
-        return _ticks(*self.x_range, max(2, min(most, room // (wide + 5))), self.whole_x)
+    def x_ticks(self, room: int) -> Ticks:
+        """Ticks whose labels fit in about `room` characters."""
+        return ticks.fitting(self.x_range, room, whole=self.whole_x)
 
     def y_ticks(self) -> Ticks:
-        return tuple(enumerate(self.rows)) or _ticks(*self.y_range, 4, False)
-
-
-@lru_cache(maxsize=64)
-def _ticks(start: float, end: float, most: int, whole: bool) -> Ticks:
-    values = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole).tick_values(start, end)
-    step = float(values[1] - values[0])
-    decimals = -math.floor(math.log10(step * 1.01))
-    inside = [float(v) for v in values if start - step / 1e3 <= v <= end + step / 1e3]
-    if decimals < -3 and start == 0:
-        return tuple((v, _short_exponent(f"{v:.1e}") if v else "0") for v in inside)
-    return tuple((v, "1" if v == 1 and decimals > 3 else fixed(v, decimals)) for v in inside)
-
-
-def _short_exponent(text: str) -> str:
-    mantissa, exponent = text.split("e")
-    return f"{mantissa}e{int(exponent)}"
-
-
-def fixed(value: float, decimals: int) -> str:
-    """`value` to so many decimal places, with an exponent where zeros would pile up."""
-    value = round(float(value), decimals)
-    if value == 0:
-        return "0"
-    size = math.floor(math.log10(abs(value)))
-    digits = min(size + decimals, 15)
-    if size < -4 or (size > 4 and decimals < -3):
-        return _short_exponent(f"{value:.{max(digits, 0)}e}")
-    return f"{value:.{max(digits - size, 0)}f}"
-
-
-def to_sd(value: float, sd: float) -> str:
-    """`value` to the place of the third significant digit of `sd`."""
-    return fixed(value, 2 - math.floor(math.log10(sd * 1.0005)))
-
-
-def percent(share: float) -> str:
-    """A whole percentage that never rounds to "none" or "all" when it is not."""
-    if 0 < share < 0.0005:
-        return "under 0.1%"
-    if 0.9995 < share < 1:
-        return "over 99.9%"
-    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.02 else f"{share:.0%}"
-
-
-def counted(number: float, noun: str, plural: str = "") -> str:
-    text = f"{number:,.0f}" if number >= 1000 else f"{number:.4g}"
-    return f"{text} {noun if text == '1' else plural or noun + 's'}"
-
-
-def left_out(missing: int) -> list[str]:
-    return [f"{counted(missing, 'missing value')} left out."] if missing else []
+        return tuple(enumerate(self.rows)) or ticks.upright(self.y_range)
 
 
 class Steady:
-    """Axis limits for a live picture: they stay put until the content outgrows them or gets lost in them."""
+    """Axis limits for a live picture. They stay put until the content outgrows them or is lost."""
 
     def __init__(self) -> None:
         self.kept: dict[str, Range] = {}
 
     def __call__(self, axis: str, wanted: Range, bounds: Range) -> Range:
-        (start, end), kept = wanted, self.kept.get(axis)
-        if not (kept and kept[0] <= start and end <= kept[1] and end - start > 0.25 * (kept[1] - kept[0])):
-            self.kept[axis] = widened(wanted, 0.35 if kept or axis == "y" else 0.1, bounds)
+        kept = self.kept.get(axis)
+        if kept and hull([kept, wanted]) == kept and width(wanted) > 0.25 * width(kept):
+            return kept
+        margin = 0.35 if kept or axis == "y" else 0.1
+        self.kept[axis] = widened(wanted, margin, bounds)
         return self.kept[axis]
+
+
+def width(span: Range) -> float:
+    return span[1] - span[0]
 
 
 def widened(span: Range, by: float, bounds: Range) -> Range:

@@ -2,7 +2,7 @@ import numpy as np
 
 from ...maths.families import Beta, Normal
 from ...views import densities
-from ...views.scene import percent
+from ...views.words import percent
 from .. import priors
 from ..answers import Truncated, beta, beta_or_truncated, number
 from ..comparing import Slip, agrees, all_of, compare

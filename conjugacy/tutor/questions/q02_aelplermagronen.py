@@ -2,6 +2,7 @@ from dataclasses import replace
 import math
 
 from ...maths.families import Beta
+from ...maths.pairs import BETA_BINOMIAL
 from ...views import densities
 from ...views.scene import SERIES
 from .. import updating
@@ -63,7 +64,7 @@ def dinner(prior: Beta, posterior: Beta) -> Verdict:
 
 @question("2c", given={"prior": beta}, posterior=beta)
 def all_mix(prior: Beta, posterior: Beta) -> Verdict:
-    earlier = prior.update(MIXERS, GUESTS)
+    earlier = BETA_BINOMIAL.update(prior, MIXERS, GUESTS)
     extra = [
         Slip(
             "earlier k reused",
@@ -72,7 +73,7 @@ def all_mix(prior: Beta, posterior: Beta) -> Verdict:
         ),
         Slip(
             "both dinners",
-            earlier.update(GUESTS, GUESTS),
+            BETA_BINOMIAL.update(earlier, GUESTS, GUESTS),
             "You started from the posterior of (b). This dinner replaces that one: start from the prior.",
         ),
     ]
@@ -82,7 +83,7 @@ def all_mix(prior: Beta, posterior: Beta) -> Verdict:
 @question("2c-mean", given={"prior": beta}, mean=number)
 def all_mix_mean(prior: Beta, mean: float) -> Verdict:
     why = "That is the mean after the dinner of part (b). In this version, everybody mixes."
-    earlier = Slip("earlier k reused", prior.update(MIXERS, GUESTS).mean, why)
+    earlier = Slip("earlier k reused", BETA_BINOMIAL.update(prior, MIXERS, GUESTS).mean, why)
     return updating.beta_mean(prior, mean, GUESTS, GUESTS, [earlier])
 
 
@@ -112,6 +113,6 @@ def enough_guests(prior: Beta, guests: float) -> Verdict:
             "You started from the posterior of (b). Start from the prior.",
         ),
     ]
-    reason = f"With {right} guests, α + n has caught up with β, and the mean is {prior.update(right, right).mean:.3f}."
+    reason = f"With {right} guests, α + n has caught up with β, and the mean is {BETA_BINOMIAL.update(prior, right, right).mean:.3f}."
     reread = "Write the posterior mean after n guests who all mix, and set it ≥ ½."
     return compare(guests, right, slips, reason=reason, reread=reread, exact=True)

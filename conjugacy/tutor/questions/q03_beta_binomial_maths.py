@@ -21,7 +21,7 @@ def beta_mean(mean: Array) -> Verdict:
         ),
         Slip(
             "mode for the mean",
-            (ALPHA - 1) / (PRIOR.worth - 2),
+            (ALPHA - 1) / (PRIOR.concentration - 2),
             "This is the mode. Did you read the exponents as parameters? Each parameter is one more.",
         ),
         Slip(
@@ -31,12 +31,12 @@ def beta_mean(mean: Array) -> Verdict:
         ),
         Slip(
             "Γ shifted by one",
-            (ALPHA + 1) / (PRIOR.worth + 1),
+            (ALPHA + 1) / (PRIOR.concentration + 1),
             "Both factors are one too large: Γ(z + 1) is z times Γ(z), not z + 1 times.",
         ),
         Slip(
             "Γ shifted by one",
-            ALPHA / (PRIOR.worth + 1),
+            ALPHA / (PRIOR.concentration + 1),
             "The denominator is one too large: Γ(z + 1) is z times Γ(z), not z + 1 times.",
         ),
         Slip(
@@ -52,7 +52,7 @@ def beta_mean(mean: Array) -> Verdict:
 
 @question("3b", weight=function_at(alpha=ALPHA, beta=BETA, n=N))
 def prior_weight(weight: Array) -> Verdict:
-    total = PRIOR.worth + N
+    total = PRIOR.concentration + N
     slips = [
         Slip(
             "weights swapped",
@@ -62,7 +62,7 @@ def prior_weight(weight: Array) -> Verdict:
         Slip("prior mean left in", ALPHA / total, "This is w times the prior mean. Divide the prior mean out."),
         Slip(
             "ratio for weight",
-            PRIOR.worth / N,
+            PRIOR.concentration / N,
             "This compares the prior with the data. A weight is a share of both together.",
         ),
     ]
@@ -71,7 +71,7 @@ def prior_weight(weight: Array) -> Verdict:
         "Split (α + k)/(α + β + n) into two fractions, and make α/(α + β) appear in the "
         "first. Mind the brackets in your code."
     )
-    return compare(weight, PRIOR.worth / total, slips, reason=reason, reread=reread, exact=True)
+    return compare(weight, PRIOR.concentration / total, slips, reason=reason, reread=reread, exact=True)
 
 
 @question("3c-trials", trials=number)
@@ -80,21 +80,21 @@ def overtaken(trials: float) -> Verdict:
     slips = [
         Slip(
             "weights swapped",
-            prior.worth * (1 - data_share) / data_share,
+            prior.concentration * (1 - data_share) / data_share,
             "That gives the prior 90% of the weight, not the data.",
         ),
         Slip(
             "prior not subtracted",
-            prior.worth / (1 - data_share),
+            prior.concentration / (1 - data_share),
             "That is α + β + n. Take the prior's share out of it.",
         ),
         Slip(
             "more than for at least",
-            round(prior.worth * data_share / (1 - data_share)) + 1,
+            round(prior.concentration * data_share / (1 - data_share)) + 1,
             "The question says at least 90%, and equality counts.",
         ),
     ]
-    right = prior.worth * data_share / (1 - data_share)
+    right = prior.concentration * data_share / (1 - data_share)
     reason = "To hold nine tenths of the weight, the data must be nine times the prior's worth."
     return compare(trials, right, slips, reason=reason, reread="Set 1 − w = 0.9 and solve for n.", exact=True)
 

@@ -2,6 +2,7 @@ import numpy as np
 from scipy import special
 
 from ...maths.families import Beta
+from ...maths.pairs import BETA_BINOMIAL
 from ...maths.validate import Array
 from .. import updating
 from ..answers import Unreadable, arrays, beta, number, numbers_of
@@ -65,7 +66,7 @@ def four_priors(means: Array) -> Verdict:
 @question("4c", given={"tosses": three_runs}, posterior=beta)
 def far_off_posterior(tosses: list[Array], posterior: Beta) -> Verdict:
     heads = [int(run.sum()) for run in tosses]
-    earlier = dict.fromkeys(FAR_OFF.update(heads[i], size) for i in (0, 1) for size in (SIZES[i], SIZES[2]))
+    earlier = dict.fromkeys(BETA_BINOMIAL.update(FAR_OFF, heads[i], size) for i in (0, 1) for size in (SIZES[i], SIZES[2]))
     why = "That uses the heads of a shorter run. Take k and n from the run of 100."
     extra = [Slip("earlier k reused", value, why) for value in earlier]
     return updating.beta_update(FAR_OFF, posterior, SIZES[2], heads[2], extra)
@@ -73,7 +74,7 @@ def far_off_posterior(tosses: list[Array], posterior: Beta) -> Verdict:
 
 @question("4c-weight", weight=number)
 def far_off_weight(weight: float) -> Verdict:
-    right = FAR_OFF.worth / (FAR_OFF.worth + SIZES[2])
+    right = FAR_OFF.concentration / (FAR_OFF.concentration + SIZES[2])
     if agrees(weight, 1 - right).all():
         return not_yet("weights swapped", "That is the data's share. The prior has the rest.")
     reason = "After a hundred tosses, a prior worth 264 still has most of the say."
@@ -86,7 +87,7 @@ def steady_runs(share: float) -> Verdict:
     errors, chances = [], []
     for n in SIZES:
         k = np.arange(n + 1)
-        errors.append(np.abs(Beta(1, 1).update(k, n).mean - PI))
+        errors.append(np.abs(BETA_BINOMIAL.update(Beta(1, 1), k, n).mean - PI))
         chances.append(np.diff(special.bdtr(k, n, PI), prepend=0))
     larger, smaller = (chances[0] @ (errors[0][:, None] > errors[1]), (errors[1][:, None] > errors[2]) @ chances[2])
     exact, second_step = float(larger * smaller @ chances[1]), float(smaller @ chances[1])

@@ -1,6 +1,7 @@
 import numpy as np
 
 from ...maths.families import Gamma
+from ...maths.pairs import GAMMA_POISSON
 from ...maths.validate import Array
 from .. import priors, updating
 from ..answers import array, gamma, number, table
@@ -16,7 +17,7 @@ UNLUCKY = "An empty run can happen; another seed may keep a few."
 
 
 def _fit_to_story(prior: Gamma) -> Verdict:
-    tail = prior.count_tail(MANY)
+    tail = GAMMA_POISSON.at_least(prior, MANY)
     if not any(priors.within(centre, (0.6, 1.6)) for centre in (prior.mean, prior.mode, prior.ppf(0.5))):
         side = "high" if prior.mean > 1 else "low"
         return not_yet(
@@ -52,7 +53,7 @@ def lecturer(prior: Gamma) -> Verdict:
 
 @question("5a-tail", given={"prior": gamma}, probability=number)
 def prior_tail(prior: Gamma, probability: float) -> Verdict:
-    after = prior.update(OBSERVED.sum(), len(OBSERVED)).count_tail(MANY)
+    after = GAMMA_POISSON.at_least(GAMMA_POISSON.update(prior, OBSERVED.sum(), len(OBSERVED)), MANY)
     extra = [Slip("data used", after, "That is the prediction after the data. Predict from the prior, with no counts.")]
     return updating.count_tail(prior, probability, MANY, extra)
 
@@ -96,12 +97,12 @@ def next_exam(posterior: Gamma, probability: float) -> Verdict:
     extra = [
         Slip(
             "updated twice",
-            posterior.update(total, n).count_tail(MANY),
+            GAMMA_POISSON.at_least(GAMMA_POISSON.update(posterior, total, n), MANY),
             "The counts have gone in twice. Pass the prior with the counts, or the posterior with none.",
         ),
         Slip(
             "not updated",
-            posterior.update(-total, -n).count_tail(MANY),
+            GAMMA_POISSON.at_least(GAMMA_POISSON.update(posterior, -total, -n), MANY),
             "That is the prediction from your prior. Use the data too.",
         ),
     ]

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...maths import empirical, validate
 from ...maths.families import Gamma
+from ...maths.pairs import GAMMA_POISSON
 from ...maths.validate import Array
 from .. import updating
 from ..answers import function_at, gamma, number, numbers_of
@@ -121,7 +122,7 @@ def _coverage() -> float:
     counts = np.random.default_rng(0).poisson(TRUE_RATE, (10_000, len(OBSERVED)))
     counts = counts[counts.var(axis=1) > 0]
     prior = Gamma.from_moments(counts.mean(axis=1), counts.var(axis=1))
-    below = prior.update(counts.sum(axis=1), len(OBSERVED)).cdf(TRUE_RATE)
+    below = GAMMA_POISSON.update(prior, counts.sum(axis=1), len(OBSERVED)).cdf(TRUE_RATE)
     return float(np.mean(np.abs(below - 0.5) < 0.475))
 
 
@@ -170,5 +171,5 @@ def each_exam(prior: Gamma, estimates: Array) -> Verdict:
         f"Each count is drawn towards {prior.mean:.3g}, and keeps {1 / (1 + prior.rate):.0%} of its distance from it."
     )
     counts, why = np.unique(OBSERVED), "You added the number of groups. A group has only its own data."
-    all_groups = Slip("all groups for n", prior.update(counts, len(OBSERVED)).mean, why)
-    return updating.shrunk(prior, counts, np.ones(4), estimates, reason, [all_groups])
+    all_groups = Slip("all groups for n", GAMMA_POISSON.update(prior, counts, len(OBSERVED)).mean, why)
+    return updating.shrunk(GAMMA_POISSON, prior, counts, np.ones(4), estimates, reason, [all_groups])

@@ -1,6 +1,7 @@
 import numpy as np
 
 from ...maths.families import Beta
+from ...maths.pairs import BETA_BINOMIAL
 from .. import updating
 from ..answers import beta, number
 from ..comparing import Slip, agrees, all_of, compare_probability
@@ -45,18 +46,18 @@ def three_experiments(prior: Beta, posterior: Beta) -> Verdict:
     extra = [
         Slip(
             "one experiment's n",
-            prior.update(k, FLIPS),
+            BETA_BINOMIAL.update(prior, k, FLIPS),
             "You took the heads of all three experiments from the flips of one. Count all the flips.",
         ),
-        Slip("experiments for flips", prior.update(k, len(HEADS)), "You counted experiments where flips belong."),
+        Slip("experiments for flips", BETA_BINOMIAL.update(prior, k, len(HEADS)), "You counted experiments where flips belong."),
         Slip(
             "last experiment only",
-            prior.update(HEADS[-1], FLIPS),
+            BETA_BINOMIAL.update(prior, HEADS[-1], FLIPS),
             "Only the last experiment is in. Each update must start from the posterior before it.",
         ),
         Slip(
             "ten tails twice",
-            prior.update(k, n + FLIPS),
+            BETA_BINOMIAL.update(prior, k, n + FLIPS),
             "The ten tails are in twice. They are the first of the three experiments: start from the prior.",
         ),
     ]
@@ -65,7 +66,7 @@ def three_experiments(prior: Beta, posterior: Beta) -> Verdict:
 
 def _all_tails(prior: Beta) -> float:
     """Each tail's chance, given the tails before it."""
-    return float(np.prod(1 - prior.update(0, np.arange(FLIPS)).mean))
+    return float(np.prod(1 - BETA_BINOMIAL.update(prior, 0, np.arange(FLIPS)).mean))
 
 
 @question("7d", flat=number, fair=number)
@@ -83,7 +84,7 @@ def evidence(flat: float, fair: float) -> Verdict:
             ),
             Slip(
                 "posterior for prior",
-                _all_tails(prior.update(0, FLIPS)),
+                _all_tails(BETA_BINOMIAL.update(prior, 0, FLIPS)),
                 f"Under the {name} prior you predicted the tails after having seen them. "
                 "Predict from the prior, with no data.",
             ),

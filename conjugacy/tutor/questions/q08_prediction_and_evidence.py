@@ -2,6 +2,7 @@ import numpy as np
 from scipy import special
 
 from ...maths.families import Beta, Normal
+from ...maths.pairs import BETA_BINOMIAL
 from ...maths.validate import Array
 from .. import updating
 from ..answers import beta, number, numbers_of
@@ -93,7 +94,7 @@ def hypothesis(posterior: Beta, probability: float) -> Verdict:
 
 @question("8c-factor", given={"prior": beta}, factor=number)
 def bayes_factor(prior: Beta, factor: float) -> Verdict:
-    before, after = prior.cdf(LIMIT), prior.update(FAULTY, TESTED).cdf(LIMIT)
+    before, after = prior.cdf(LIMIT), BETA_BINOMIAL.update(prior, FAULTY, TESTED).cdf(LIMIT)
     prior_odds, posterior_odds = before / (1 - before), after / (1 - after)
     right = posterior_odds / prior_odds
     slips = [
@@ -117,7 +118,7 @@ def bayes_factor(prior: Beta, factor: float) -> Verdict:
 
 def _more_faulty_than(count: int, share: Beta) -> float:
     k = np.arange(count + 1, DELIVERY + 1)
-    ratios = special.betaln(*share.update(k, DELIVERY).parameters) - special.betaln(*share.parameters)
+    ratios = special.betaln(*BETA_BINOMIAL.update(share, k, DELIVERY).parameters) - special.betaln(*share.parameters)
     return float(special.binom(DELIVERY, k) @ np.exp(ratios))
 
 
@@ -142,7 +143,7 @@ def running_short(posterior: Beta, probability: float) -> Verdict:
         ),
         Slip(
             "updated twice",
-            _more_faulty_than(SPARES, posterior.update(FAULTY, TESTED)),
+            _more_faulty_than(SPARES, BETA_BINOMIAL.update(posterior, FAULTY, TESTED)),
             "The test has gone in twice. Pass the prior with the data, or the posterior with none.",
         ),
     ]

@@ -2,7 +2,9 @@ import math
 
 import numpy as np
 
-from ...maths.families import Normal, Numbers
+from ...maths.families import Normal
+from ...maths.numerics import Numbers
+from ...maths.pairs import NormalNormal
 from ...maths.validate import Array
 from .. import priors
 from ..answers import function_at, normal, number
@@ -45,7 +47,7 @@ def warden(prior: Normal) -> Verdict:
 @question("9b", weight=function_at(sd=SD, sigma=ERROR, n=N))
 def prior_weight(weight: Array) -> Verdict:
     def share(sd: Array, sigma: Array, n: Numbers) -> Array:
-        return Normal(1, sd).update(0, n, sigma).mean  # a prior mean of 1 and data at 0 leave just the weight
+        return NormalNormal(sigma).update(Normal(1, sd), 0, n).mean  # a prior mean of 1 and data at 0 leave just the weight
 
     right = share(SD, ERROR, N)
     slips = [
@@ -75,8 +77,8 @@ def prior_weight(weight: Array) -> Verdict:
 @question("9c", given={"prior": normal}, posterior=normal)
 def update(prior: Normal, posterior: Normal) -> Verdict:
     y_bar, n = READINGS.mean(), len(READINGS)
-    right = prior.update(y_bar, n, SIGMA)
-    by_sds = Normal(prior.mean, prior.sd**0.5).update(y_bar, n, SIGMA**0.5)
+    right = NormalNormal(SIGMA).update(prior, y_bar, n)
+    by_sds = NormalNormal(SIGMA**0.5).update(Normal(prior.mean, prior.sd**0.5), y_bar, n)
     slips = [
         Slip(
             "variance for sd", (right.mean, right.var), "The second parameter is the variance. pz.Normal takes the sd."
@@ -88,7 +90,7 @@ def update(prior: Normal, posterior: Normal) -> Verdict:
         ),
         Slip(
             "n left out",
-            prior.update(y_bar, 1, SIGMA),
+            NormalNormal(SIGMA).update(prior, y_bar, 1),
             "You treated the mean as one reading. Six readings bring six times the precision.",
         ),
         Slip(
@@ -99,12 +101,12 @@ def update(prior: Normal, posterior: Normal) -> Verdict:
         Slip("sd for variance", by_sds, "A precision is one over the variance, not one over the sd."),
         Slip(
             "sample sd for σ",
-            prior.update(y_bar, n, READINGS.std(ddof=1)),
+            NormalNormal(READINGS.std(ddof=1)).update(prior, y_bar, n),
             "You used the readings' own sd. The gauge's σ is known.",
         ),
         Slip(
             "prior left out",
-            Normal.likelihood(y_bar, n, SIGMA),
+            NormalNormal(SIGMA).likelihood(y_bar, n),
             "This is the data alone. Add the prior's precision, and weigh in its mean.",
         ),
         Slip("not updated", prior, "This is still your prior."),
@@ -118,7 +120,7 @@ def update(prior: Normal, posterior: Normal) -> Verdict:
 @question("9c-thick", given={"prior": normal, "posterior": normal}, probability=number)
 def thick_enough(prior: Normal, posterior: Normal, probability: float) -> Verdict:
     # The third digit of a rounded posterior moves this probability's second, so either posterior may be meant.
-    exact = prior.update(READINGS.mean(), len(READINGS), SIGMA)
+    exact = NormalNormal(SIGMA).update(prior, READINGS.mean(), len(READINGS))
     if agrees((probability, probability / 100), 1 - exact.cdf(ENOUGH)).any():
         posterior = exact
     reading = Normal(posterior.mean, math.hypot(posterior.sd, SIGMA))

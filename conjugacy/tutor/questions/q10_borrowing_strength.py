@@ -2,6 +2,7 @@ import numpy as np
 
 from ...maths import empirical, validate
 from ...maths.families import Beta, Gamma
+from ...maths.pairs import BETA_BINOMIAL, GAMMA_POISSON
 from ...maths.validate import Array
 from .. import updating
 from ..answers import array, beta, gamma, number, numbers_of
@@ -35,8 +36,8 @@ def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
             "prior not fitted",
             "Your prior is not the one fitted to n and k. Take α and β, in this order, from the fit's .parameters.",
         )
-    reason = f"It is as if every player had first made {prior.worth:.0f} throws of average quality."
-    return updating.shrunk(prior, data.events, data.sizes, estimates, reason)
+    reason = f"It is as if every player had first made {prior.concentration:.0f} throws of average quality."
+    return updating.shrunk(BETA_BINOMIAL, prior, data.events, data.sizes, estimates, reason)
 
 
 @question("10c", given={"truth": array, "raw": array, "estimates": array}, errors=numbers_of(2))
@@ -86,12 +87,12 @@ def pumps(prior: Gamma) -> Verdict:
 @question("10d-pump", given={"prior": gamma}, rate=number)
 def ninth_pump(prior: Gamma, rate: float) -> Verdict:
     why = "That is the tenth pump. Python counts from 0, so the ninth has the index 8."
-    tenth = Slip("off by one", prior.update(FAILURES[9], HOURS[9]).mean, why)
+    tenth = Slip("off by one", GAMMA_POISSON.update(prior, FAILURES[9], HOURS[9]).mean, why)
     reason = (
         f"It ran only briefly, so it moves a good way from {FAILURES[8] / HOURS[8]:.3g} "
         f"towards the prior's {prior.mean:.3g}."
     )
-    return updating.shrunk(prior, FAILURES[8:9], HOURS[8:9], np.array([rate]), reason, [tenth])
+    return updating.shrunk(GAMMA_POISSON, prior, FAILURES[8:9], HOURS[8:9], np.array([rate]), reason, [tenth])
 
 
 choice(
