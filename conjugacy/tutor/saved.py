@@ -13,7 +13,8 @@ DEMONSTRATION = "0a"  # the start page answers it wrongly on purpose
 SOLUTION_TAGS = {"answer", "solution", "worked"}
 STUDENT_TAG = "your-turn"
 # Patterns and not a parser, because the cells that matter most are those with a syntax error.
-CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s*["']([\w-]+)["']([^()]*)""", re.MULTILINE)
+CHECK = re.compile(r"""check(?<!\wcheck)\(\s*["']([\w-]+)["']([^()]*)""")
+COMMENT = re.compile(r"#.*")
 PASSED_NAME = re.compile(r"=\s*(\w+)")
 DEFINITION = re.compile(
     r"""^(?P<variable>\w+) [ ]* (?::[^=\n]*)? = (?P<value>[^#\n]*)
@@ -55,8 +56,7 @@ class SavedNotebook:
         return expected | self.outcomes
 
 
-@dataclass(frozen=True)
-class _Cell:
+class _Cell(NamedTuple):
     source: str
     verdicts: list[tuple[str, Outcome]]
     errors: list[str]
@@ -127,7 +127,8 @@ def _code_cell(cell: dict) -> _Cell:
 
 def _last_attempts(cells: list[_Cell]) -> dict[str, Outcome]:
     """Running a blank again does not undo an attempt that another cell still shows."""
-    outcomes = {question: UNTRIED for cell in cells for question, _ in _checks(cell.source)}
+    code = "\n".join(cell.source for cell in cells)
+    outcomes = {question.lower(): UNTRIED for question, _ in _calls(code)}
     for cell in sorted(cells, key=lambda cell: cell.time_and_count):
         for question, outcome in cell.verdicts:
             if outcome.status != stored.NOT_ATTEMPTED or question not in outcomes:
@@ -150,10 +151,15 @@ def _stopped_attempts(cell: _Cell, cells: list[_Cell]) -> list[str]:
     return [question for question, _ in unjudged[:1]]
 
 
+def _calls(source: str) -> list[tuple[str, str]]:
+    """The question and the other arguments of each check that is not commented out."""
+    return CHECK.findall(COMMENT.sub("", source))
+
+
 def _checks(source: str) -> Iterator[tuple[str, set[str]]]:
     """Each check's question, with the variables that it is the first in the cell to use."""
     used: set[str] = set()
-    for question, arguments in CHECK.findall(source):
+    for question, arguments in _calls(source):
         names = set(PASSED_NAME.findall(arguments))
         yield question.lower(), names - used
         used |= names
