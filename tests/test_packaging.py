@@ -15,7 +15,9 @@ EXERCISE = "09_normal_normal"
 
 @pytest.fixture
 def project(clone):
-    shutil.copy(ROOT / "README.md", clone)
+    for file in ("README.md", "MANIFEST.in"):
+        shutil.copy(ROOT / file, clone)
+    shutil.copytree(ROOT / "tests", clone / "tests")
     return clone
 
 
@@ -45,7 +47,7 @@ def test_a_wheel_is_built_from_the_sdist(project, tmp_path):
     assert build("sdist", project).returncode == 0
     shutil.unpack_archive(next(project.glob("dist/*.tar.gz")), tmp_path / "sdist", filter="data")
     [unpacked] = (tmp_path / "sdist").iterdir()
-    assert not (unpacked / "solutions").exists()
+    assert not (unpacked / "solutions").exists() and not (unpacked / "tests").exists()
     assert build("wheel", unpacked).returncode == 0
     wanted = {f"conjugacy/exercises/{EXERCISE}.ipynb", "conjugacy/course/overrides.json"}
     assert wanted <= set(packed(unpacked))
