@@ -132,7 +132,7 @@ def _side(gaps: Array) -> str:
 
 def _where_off(gaps: Array, good: Flags, names: Sequence[str]) -> str:
     """Which entries are off, and in which direction, but never by how much."""
-    if len(names) == len(gaps):
+    if gaps.shape == (len(names),):
         findings = [
             f"{name} is {'right' if is_good else _side(gap)}"
             for name, is_good, gap in zip(names, good, gaps, strict=True)
