@@ -11,10 +11,10 @@ import pytest
 from scipy import stats
 import sympy
 
-from conjugacy.maths.families import Beta, Gamma, Normal
+from conjugacy.maths.families import Beta, Gamma
 from conjugacy.tutor import answers, priors, updating
 from conjugacy.tutor.checking import judge
-from conjugacy.tutor.comparing import Slip
+from conjugacy.tutor.comparing import Slip, compare
 from conjugacy.tutor.simulations import simulated_share
 
 NewBeta = stats.make_distribution(stats.beta)
@@ -156,15 +156,18 @@ def test_a_normal_posterior_from_rounded_steps(sd):
     ]
     for mean, final in product(means, (float, three)):
         posterior = (final(mean), final(var**0.5))
-        assert judge("9c", prior=(14, sd), posterior=posterior).status == "correct"
+        verdict = judge("9c", prior=(14, sd), posterior=posterior)
+        assert verdict.status == "correct", (posterior, verdict)
     assert judge("9c", prior=(14, sd), posterior=(mean + 0.25, var**0.5)).status == "not yet"
 
 
-def test_rounded_steps_let_no_slip_through():
-    prior = Normal(14, 1.732)  # the posterior's sd is nearly its variance
-    right = Normal(12, 1 / (1 / prior.var + 6 / 9.1) ** 0.5)
-    verdict = updating.normal_update(prior, Normal(right.mean, right.var), 9.1**0.5, 6, 11)
-    assert verdict.mistake in ("variance for sd", "precision for sd")
+def test_slack_lets_no_named_slip_through():
+    def verdict(answer):
+        slips = [Slip("near", 6.61, "That is the slip.")]
+        return compare(answer, 6.56, slips, reason="", reread="", slack=0.1)
+
+    assert verdict(6.61).mistake == "near"
+    assert [verdict(x).status for x in (6.64, 6.68)] == ["correct", "not yet"]
 
 
 @pytest.mark.parametrize(("right", "wrong", "runs"), [(0.3, 0.322, 10_000), (0.02, 0.05, 1000)])

@@ -1,3 +1,5 @@
+from functools import cache
+from itertools import product
 import subprocess
 import sys
 
@@ -7,8 +9,12 @@ import preliz as pz
 import pytest
 from scipy import stats
 
-from conjugacy.tutor.checking import judge
+from conjugacy.course import sources
+from conjugacy.tutor import stories
+from conjugacy.tutor.checking import judge, verdict_on
 from conjugacy.tutor.registry import QUESTIONS
+
+from .conftest import ROOT
 
 EXPLAINS = {
     "failures not added": "β has not moved",
@@ -20,7 +26,9 @@ EXPLAINS = {
 
 def names(verdict, mistake):
     """The verdict names this mistake, alone or as one of several that give the same number."""
-    return verdict.status == "not yet" and (verdict.mistake == mistake or EXPLAINS[mistake] in verdict.message)
+    return verdict.status == "not yet" and (
+        verdict.mistake == mistake or EXPLAINS[mistake] in verdict.message
+    )
 
 
 @pytest.mark.parametrize(
@@ -43,17 +51,29 @@ def test_the_worked_priors_pass(question, priors):
 @pytest.mark.parametrize(
     ("question", "prior", "mistake"),
     [
-        ("1a", (2, 3), "too vague"), ("1a", (40, 60), "too sure"), ("1a", (15, 10), "swapped"),
-        ("1a", (4, 10), "mean as ratio"), ("1a", (20, 60), "percentages as parameters"),
-        ("1a", (0.4, 0.6), "probabilities as parameters"), ("1b", (25.6, 6.4), "−1 dropped"),
-        ("1b", pz.Beta(mu=0.8, sigma=0.005), "variance for sd"), ("1b", (1.01, 0.2525), "sd for variance"),
-        ("1e", (1, 1), "flat for U"), ("1e", (5, 5), "hump for U"), ("5a", stats.gamma(2, 1), "loc for rate"),
-        ("6b", (1.70, 1.093), "sd for variance"), ("6b", (0.9608, 0.6863), "NA as 0"),
-        ("6b", (0.7683, 1.195), "shape and rate swapped"), ("1a", "Beta(6, 9)", "text"),
-        ("1a", pz.Beta, "not called"), ("1a", pz.Gamma(2, 1), "wrong family"), ("1a", pz.Beta(), "no parameters"),
-        ("1a", (np.nan, 2), "not a number"), ("1a", (-1, 2), "invalid parameter"),
+        ("1a", (2, 3), "too vague"),
+        ("1a", (40, 60), "too sure"),
+        ("1a", (15, 10), "swapped"),
+        ("1a", (4, 10), "mean as ratio"),
+        ("1a", (20, 60), "percentages as parameters"),
+        ("1a", (0.4, 0.6), "probabilities as parameters"),
+        ("1b", (25.6, 6.4), "−1 dropped"),
+        ("1b", pz.Beta(mu=0.8, sigma=0.005), "variance for sd"),
+        ("1b", (1.01, 0.2525), "sd for variance"),
+        ("1e", (1, 1), "flat for U"),
+        ("1e", (5, 5), "hump for U"),
+        ("5a", stats.gamma(2, 1), "loc for rate"),
+        ("6b", (1.70, 1.093), "sd for variance"),
+        ("6b", (0.9608, 0.6863), "NA as 0"),
+        ("6b", (0.7683, 1.195), "shape and rate swapped"),
+        ("1a", "Beta(6, 9)", "text"),
+        ("1a", pz.Beta, "not called"),
+        ("1a", pz.Gamma(2, 1), "wrong family"),
+        ("1a", pz.Beta(), "no parameters"),
+        ("1a", (np.nan, 2), "not a number"),
+        ("1a", (-1, 2), "invalid parameter"),
     ],
-)  # fmt: skip
+)
 def test_mistaken_priors_are_named(question, prior, mistake):
     assert judge(question, prior=prior).mistake == mistake
 
@@ -72,7 +92,9 @@ def test_beta_binomial_mistakes(a, b):
     assert names(judge("2c", prior=(a, b), posterior=(a + 1, b + 5)), "earlier k reused")
     assert names(judge("2c-mean", prior=(a, b), mean=1), "k/n for the mean")
     if a < b:
-        assert names(judge("2c-mean", prior=(a, b), mean=(a + 5) / (a + b + 4)), "mode for the mean")
+        assert names(
+            judge("2c-mean", prior=(a, b), mean=(a + 5) / (a + b + 4)), "mode for the mean"
+        )
     if float(b - a).is_integer():
         assert names(judge("2c-guests", prior=(a, b), guests=b - a + 1), "more than for at least")
 
@@ -93,8 +115,14 @@ def test_gamma_poisson_mistakes(s, r):
     right = {"posterior": rate, "mean": s / r, "mode": (s - 1) / r, "sd": rate.std()}
     assert judge("5b-summary", **right | {"mode": rate.median()}).mistake == "median for mode"
     assert judge("5b-summary", **right | {"sd": rate.var()}).mistake == "variance for sd"
-    assert judge("5b-next", posterior=rate, probability=rate.sf(5)).mistake == "rate's tail for the count's"
-    assert judge("5b-next", posterior=rate, probability=stats.poisson.sf(4, s / r)).mistake == "mean plugged in"
+    assert (
+        judge("5b-next", posterior=rate, probability=rate.sf(5)).mistake
+        == "rate's tail for the count's"
+    )
+    assert (
+        judge("5b-next", posterior=rate, probability=stats.poisson.sf(4, s / r)).mistake
+        == "mean plugged in"
+    )
 
 
 def test_right_answers_pass_under_random_priors_also_when_rounded():
@@ -132,11 +160,27 @@ def test_an_unknown_miss_gives_the_direction_and_not_the_value():
     ("question", "answers", "mistake"),
     [
         ("2c-mean", {"prior": (3, 35), "mean": 4 / 44}, "earlier k reused"),
-        ("6e-estimates", {"prior": (6, 4), "estimates": [6 / 13, 7 / 13, 8 / 13, 11 / 13]}, "all groups for n"),
+        (
+            "6e-estimates",
+            {"prior": (6, 4), "estimates": [6 / 13, 7 / 13, 8 / 13, 11 / 13]},
+            "all groups for n",
+        ),
         ("7d", {"flat": 0.00102, "fair": 1 / 11}, "swapped"),
-        ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(20, 200, 3, 67)}, "updated twice"),
-        ("8d", {"posterior": (2, 38), "probability": stats.betabinom.sf(19, 200, 2, 38)}, "at least for more than"),
-        ("8d", {"posterior": (2, 38), "probability": stats.binom.sf(20, 200, 0.05)}, "mean plugged in"),
+        (
+            "8d",
+            {"posterior": (2, 38), "probability": stats.betabinom.sf(20, 200, 3, 67)},
+            "updated twice",
+        ),
+        (
+            "8d",
+            {"posterior": (2, 38), "probability": stats.betabinom.sf(19, 200, 2, 38)},
+            "at least for more than",
+        ),
+        (
+            "8d",
+            {"posterior": (2, 38), "probability": stats.binom.sf(20, 200, 0.05)},
+            "mean plugged in",
+        ),
         ("8c-factor", {"prior": (1, 9), "factor": 0.912 / 0.613}, "probabilities for odds"),
         ("9c", {"prior": (14, 2), "posterior": (11.82, 1.091)}, "variance for sd"),
         ("9d", {"prior": (14, 2), "readings": 36}, "prior left out"),
@@ -154,7 +198,10 @@ def test_derivations():
     assert judge("3b", weight=lambda a, b, n: n / (a + b + n)).mistake == "weights swapped"
     assert judge("3a", mean=lambda a, b: None).mistake == "returns None"
     assert "ZeroDivisionError" in judge("3a", mean=lambda a, b: 1 / 0).message
-    assert judge("6a", shape=lambda m, v: m / v, rate=lambda m, v: m * m / v).mistake == "shape and rate swapped"
+    assert (
+        judge("6a", shape=lambda m, v: m / v, rate=lambda m, v: m * m / v).mistake
+        == "shape and rate swapped"
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -166,7 +213,12 @@ def test_simulations_pass_with_any_seed(seed):
     rates = rng.gamma(shape, 1 / rate, 10_000)
     counts = rng.poisson(rates[:, None], (10_000, 9))
     kept = rates[(np.sort(counts) == [0, 0, 1, 1, 1, 2, 2, 2, 5]).all(1)]
-    right = {"prior": (shape, rate), "rates": rates.tolist(), "simulated": list(counts), "kept": kept}
+    right = {
+        "prior": (shape, rate),
+        "rates": rates.tolist(),
+        "simulated": list(counts),
+        "kept": kept,
+    }
     assert judge("5c", **right).status == "correct"
 
 
@@ -190,19 +242,44 @@ def test_each_wrong_step_of_rejection_sampling_is_named():
 
 @pytest.mark.parametrize("probability", [0.431, 0.424])
 def test_a_later_part_may_follow_from_the_rounded_posterior_or_the_exact_one(probability):
-    assert judge("9c-thick", prior=(14, 2), posterior=(11.8, 1.04), probability=probability).status == "correct"
+    assert (
+        judge("9c-thick", prior=(14, 2), posterior=(11.8, 1.04), probability=probability).status
+        == "correct"
+    )
+
+
+@cache
+def facts_of(name):
+    """The facts in the source of a question's exercise, or else those of the first edition."""
+    for source in ROOT.glob(f"solutions/{stories.exercise_of(name):02}_*.md"):
+        return {**stories.facts_for(name), **sources.facts(source)}
+    return stories.facts_for(name)
+
+
+ODD_ANSWERS = [
+    *["<b>", np.nan, -1, 0, 0.5, 1e300, 10**400],
+    *[[], {}, object(), np.ones((2, 2)), len, [1, 2, 3]],
+    *[(1e-12, 1e12), (1e12, 1e-12), (0.001, 5000), (5000, 0.001), (0, 0), (2, 3)],
+]
+ODD_EARLIER_ANSWERS = [
+    (2, 3),
+    (0.5, 0.5),
+    (1e-12, 1e12),
+    (1e12, 1e-12),
+    (0.001, 5000),
+    (5000, 0.001),
+]
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_no_answer_raises(name):
+def test_any_answer_gets_a_verdict(name):
     question = QUESTIONS[name]
     assert judge(name).status == "not attempted"
-    odd = ["<b>", np.nan, -1, 10**400, [], {}, object(), np.ones((2, 2)), (1e-12, 1e12), (1e12, 1e-12), len, [1, 2, 3]]
-    for given in ((2, 3), (1e-12, 1e12), (1e12, 1e-12), (0.5, 0.5)):
-        for answer in odd:
-            verdict = judge(name, **dict.fromkeys(question.given, given), **dict.fromkeys(question.asked, answer))
-            assert verdict.status in ("correct", "not yet") and verdict.message
-            assert "<b>" not in verdict._repr_mimebundle_()["text/html"]
+    for earlier, answer in product(ODD_EARLIER_ANSWERS, ODD_ANSWERS):
+        answers = dict.fromkeys(question.given, earlier) | dict.fromkeys(question.asked, answer)
+        verdict = verdict_on(question, answers, facts_of(name))
+        assert verdict.status in ("correct", "not yet"), (answers, verdict)
+        assert verdict.message and "<b>" not in verdict.html()
 
 
 def test_an_unknown_question_suggests_the_nearest():
@@ -211,5 +288,10 @@ def test_an_unknown_question_suggests_the_nearest():
 
 
 def test_checking_imports_no_preliz():
-    code = "import sys, helpers; helpers.check('1a', prior=(6, 9)); assert 'preliz' not in sys.modules"
-    assert b"correct" in subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    code = (
+        "import sys, helpers; helpers.check('1a', prior=(6, 9)); assert 'preliz' not in sys.modules"
+    )
+    assert (
+        b"correct"
+        in subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    )

@@ -190,10 +190,6 @@ def _is_opaque(value):
     return not isinstance(value, float | int | np.ndarray | Family)
 
 
-def _changes_nothing(check, way):
-    return all(np.allclose(flat(way[key]), flat(check.values[key]), 1e-9, 0) for key in way)
-
-
 # Numbers in messages
 
 
@@ -246,7 +242,9 @@ def _brief(changes):
 
 def faults_with_right_answers(checks):
     verdicts = [(check, check.verdict()) for check in checks]
-    return [f"{check.name}: {v.status}. {v.message}" for check, v in verdicts if v.status != "correct"]
+    return [
+        f"{check.name}: {v.status}. {v.message}" for check, v in verdicts if v.status != "correct"
+    ]
 
 
 def faults_with_wrong_answers(checks):
@@ -259,16 +257,28 @@ def faults_with_wrong_answers(checks):
     return faults
 
 
+def _is_named(check, slip, verdict):
+    """By its own name or words, or by the name of another slip with the very same value."""
+    value = flat(slip.value).tolist()
+    names = [other.name for other in check.slips if flat(other.value).tolist() == value]
+    return verdict.mistake in names or slip.why in verdict.message
+
+
+def _is_harmless(check, way, verdict):
+    """With these numbers, the slip gives the right answer."""
+    is_the_same = all(agrees(way[key], check.values[key]).all() for key in way)
+    return is_the_same and verdict.status == "correct"
+
+
 def faults_with_slips(checks):
     faults = []
     for check in checks:
         for slip in check.slips:
-            ways = ways_to_make(check, slip)
-            if not ways or any(_changes_nothing(check, way) for way in ways):
-                continue  # with these numbers, the slip cannot be made, or does no harm
-            verdicts = [check.verdict(**way) for way in ways]
-            if not any(v.mistake == slip.name or slip.why in v.message for v in verdicts):
-                heard = " / ".join(f"{v.status}: {v.message}" for v in verdicts)
+            tries = [(way, check.verdict(**way)) for way in ways_to_make(check, slip)]
+            if not tries or any(_is_harmless(check, way, verdict) for way, verdict in tries):
+                continue
+            if not any(_is_named(check, slip, verdict) for _, verdict in tries):
+                heard = " / ".join(f"{verdict.status}: {verdict.message}" for _, verdict in tries)
                 faults.append(f"{check.name}: the slip “{slip.name}” hears “{heard}”")
     return faults
 
@@ -286,7 +296,9 @@ def faults_of_giving_away(checks):
             for other in secret:
                 for key, answer in other.asked.items():
                     if gives_away(verdict.message, answer, known):
-                        faults.append(f"{check.name} prints {other.name}'s {key}: {verdict.message}")
+                        faults.append(
+                            f"{check.name} prints {other.name}'s {key}: {verdict.message}"
+                        )
     return list(dict.fromkeys(faults))
 
 

@@ -171,7 +171,12 @@ def compare_probability(
     slack: ArrayLike = 0,
 ) -> Verdict:
     """As `compare`, and it knows a percentage and the opposite outcome."""
-    every_slip = [*slips, *probability_slips(right)]
+    own = list(slips)
+
+    def is_new(usual: Slip) -> bool:  # a judge may have better words for the same value
+        return not any(agrees(flat(slip.value), usual.value, exact=True).all() for slip in own)
+
+    every_slip = [*own, *filter(is_new, probability_slips(right))]
     return compare(answer, right, every_slip, reason=reason, reread=reread, slack=slack)
 
 

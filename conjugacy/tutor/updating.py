@@ -1,33 +1,40 @@
-"""Judges for the conjugate updates and their summaries, with the mistakes that each invites."""
+"""Judges for the conjugate updates and their summaries, with the mistakes that each invites.
+
+What follows a right update says only what was added: a summary of the posterior is often the
+next question.
+"""
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..maths import validate
-from ..maths.families import Beta, Family, Gamma
-from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, RatioPair, Update
-from ..views.words import percent
+from ..maths.families import Beta, Family, Gamma, Normal
+from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, NormalNormal, RatioPair
+from ..maths.validate import Array
 from .comparing import Slip, compare, compare_probability
+from .precision import Step, flat, rounding_slack
 from .verdict import Verdict
 
 
-def _moved(step: Update) -> str:
-    return (
-        f"From the prior {step.prior}, the mean moves from {step.prior.mean:.3g} to {step.posterior.mean:.3g}; "
-        f"the data carry {percent(step.data_weight)} of the weight."
-    )
-
-
-def _misuses[F: (Beta, Gamma)](pair: RatioPair[F], prior: F, events: float, size: float) -> list[Slip]:
-    """What goes wrong in the same way in either family."""
-    left_out = "Your prior is missing: this is the data alone. Add them to the prior's two parameters."
+def misuses[F: Family](pair: RatioPair[F], prior: F, events: float, size: float) -> list[Slip]:
+    """What goes wrong in the same way wherever data are added to a prior's parameters."""
+    posterior = pair.update(prior, events, size)
+    added = np.round(flat(posterior) - flat(prior), 9)
     return [
         Slip("not updated", prior, "This is still your prior. Add the data to its parameters."),
         Slip(
             "updated twice",
-            pair.update(prior, 2 * events, 2 * size),
-            "The data have gone in twice. Start from the prior; does a cell add to the same variable on each run?",
+            pair.update(posterior, events, size),
+            "The data have gone in twice. Start from the prior; "
+            "does a cell add to the same variable on each run?",
         ),
-        Slip("prior left out", pair.update(pair.family(0, 0), events, size), left_out),
+        Slip(
+            "prior left out",
+            added,
+            "Your prior is missing: this is the data alone. "
+            "Add them to the prior's two parameters.",
+        ),
         Slip(
             "prior left out",
             pair.likelihood(events, size),
@@ -36,122 +43,246 @@ def _misuses[F: (Beta, Gamma)](pair: RatioPair[F], prior: F, events: float, size
     ]
 
 
-def beta_update(prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Slip] = ()) -> Verdict:
-    step, b = BETA_BINOMIAL.step(prior, k, n), prior.beta
-    right = step.posterior
+def beta_update(
+    prior: Beta, posterior: Beta, n: int, k: int, extra: Sequence[Slip] = ()
+) -> Verdict:
+    """The posterior after k successes in n trials."""
+    right = BETA_BINOMIAL.update(prior, k, n)
     slips = [
+        *extra,
         Slip(
             "n for failures",
-            (right.alpha, b + n),
+            Beta(right.alpha, prior.beta + n),
             "β has grown by all the trials. It counts the failures only: take the successes out.",
         ),
         Slip(
             "successes and failures swapped",
             BETA_BINOMIAL.update(prior, n - k, n),
-            "The successes went to β and the failures to α. α counts the outcome whose probability you are estimating.",
+            "The successes went to β and the failures to α. "
+            "α counts the outcome whose probability you are estimating.",
         ),
         Slip(
             "failures not added",
-            (right.alpha, b),
+            Beta(right.alpha, prior.beta),
             "β has not moved. Failures are evidence too, and β is where they go.",
         ),
         Slip(
             "exponents as parameters",
-            (right.alpha - 1, right.beta - 1),
+            Beta(right.alpha - 1, right.beta - 1),
             "These are the exponents in the posterior's density. "
             "A Beta's parameters are each one more than its exponents.",
         ),
         Slip(
             "swapped",
-            right.parameters[::-1],
+            Beta(right.beta, right.alpha),
             "The two parameters are in the wrong order. α, which counts successes, comes first.",
         ),
+        *misuses(BETA_BINOMIAL, prior, k, n),
     ]
+    reason = (
+        f"Starting from {prior}, the successes add {k:.0f} to α, "
+        f"and the failures add {n - k:.0f} to β."
+    )
     reread = "α collects the successes and β the failures: count both again."
-    return compare(posterior, right, [*extra, *slips, *_misuses(BETA_BINOMIAL, prior, k, n)], reason=_moved(step), reread=reread)
+    return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
 
 
 def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = ()) -> Verdict:
+    """The posterior mean after k successes in n trials."""
     posterior = BETA_BINOMIAL.update(prior, k, n)
     slips = [
-        Slip("k/n for the mean", k / n, "That is k/n, which ignores the prior. Take the mean of the posterior."),
+        Slip(
+            "k/n for the mean",
+            k / n,
+            "That is k/n, which ignores the prior. Take the mean of the posterior.",
+        ),
         Slip(
             "mode for the mean",
             posterior.mode,
-            "That is the mode, where the posterior peaks. The mean is its balance point, α/(α + β).",
+            "That is the mode, where the posterior peaks. "
+            "The mean is its balance point, α/(α + β).",
         ),
         Slip("not updated", prior.mean, "That is the prior's mean. Update first."),
-        Slip("mean as ratio", posterior.alpha / posterior.beta, "That is α/β, the odds. The mean divides α by α + β."),
-        Slip("median for the mean", posterior.ppf(0.5), "That is the median. The mean is α/(α + β)."),
+        Slip(
+            "mean as ratio",
+            posterior.alpha / posterior.beta,
+            "That is α/β, the odds. The mean divides α by α + β.",
+        ),
+        Slip(
+            "median for the mean", posterior.ppf(0.5), "That is the median. The mean is α/(α + β)."
+        ),
         *extra,
     ]
-    reason = f"The mean of {posterior} lies between the prior's {prior.mean:.3g} and the data's k/n = {k / n:.3g}."
-    return compare_probability(mean, posterior.mean, slips, reason=reason, reread="Update, then take α/(α + β).")
+    reason = (
+        f"The mean of {posterior} lies between the prior's {prior.mean:.3g} "
+        f"and the data's k/n = {k / n:.3g}."
+    )
+    reread = "Update, then take α/(α + β)."
+
+    def by_hand(step: Step) -> float:
+        return Beta(step(posterior.alpha), step(posterior.beta)).mean
+
+    slack = rounding_slack(by_hand)
+    return compare_probability(
+        mean, posterior.mean, slips, reason=reason, reread=reread, slack=slack
+    )
 
 
-def gamma_update(prior: Gamma, posterior: Gamma, counts: Sequence[float | None]) -> Verdict:
+def gamma_update(
+    prior: Gamma, posterior: Gamma, counts: Sequence[float | None], extra: Sequence[Slip] = ()
+) -> Verdict:
+    """The posterior after these counts, of which None is one that could not be observed."""
     data = validate.counts(counts)
-    (total, n), zeros = data.totals(), list(counts).count(0)
-    step = GAMMA_POISSON.step(prior, total, n)
-    right = step.posterior
+    total, n = data.totals()
+    zeros = np.count_nonzero((data.events == 0) & (data.sizes > 0))
+
+    def after(events: float, observations: float) -> Gamma:
+        return GAMMA_POISSON.update(prior, events, observations)
+
+    right = after(total, n)
     slips = [
+        *extra,
         Slip(
             "NA counted",
-            GAMMA_POISSON.update(prior, total, n + data.missing),
-            "The NA was counted as an observation. Where nothing could be observed, there is no count, not even 0.",
+            after(total, n + data.missing),
+            "The NA was counted as an observation. "
+            "Where nothing could be observed, there is no count, not even 0.",
         ),
         Slip(
             "zeros dropped",
-            GAMMA_POISSON.update(prior, total, n - zeros),
-            "The zeros were left out. A count of 0 is an observation: it adds nothing to the sum, but 1 to n.",
+            after(total, n - int(zeros)),
+            "The zeros were left out. A count of 0 is an observation: "
+            "it adds nothing to the sum, but 1 to n.",
         ),
         Slip(
             "scale for rate",
-            (right.shape, 1 / right.rate),
-            "Rate and scale are mixed up. PreliZ takes the rate; SciPy and NumPy take the scale, 1/rate.",
+            Gamma(right.shape, 1 / right.rate),
+            "Rate and scale are mixed up. "
+            "PreliZ takes the rate; SciPy and NumPy take the scale, 1/rate.",
         ),
         Slip(
             "sum and n swapped",
-            GAMMA_POISSON.update(prior, n, total),
-            "The sum and n have changed places. Events go to the shape, and observations to the rate.",
+            after(n, total),
+            "The sum and n have changed places. "
+            "Events go to the shape, and observations to the rate.",
         ),
         Slip(
             "mean for sum",
-            GAMMA_POISSON.update(prior, total / n, n),
+            after(total / n, n),
             "The shape has grown by the mean count. Every event is evidence: add the sum.",
         ),
         Slip(
             "rate raised by 1",
-            GAMMA_POISSON.update(prior, total, 1),
+            after(total, 1),
             "The rate has grown by 1, as for a single observation. It grows by 1 for each of them.",
         ),
-        Slip("rate not updated", GAMMA_POISSON.update(prior, total, 0), "The rate has not moved. It counts the observations."),
+        Slip(
+            "rate not updated",
+            after(total, 0),
+            "The rate has not moved. It counts the observations.",
+        ),
         Slip(
             "shape and rate swapped",
-            right.parameters[::-1],
+            Gamma(right.rate, right.shape),
             "The two parameters are in the wrong order. The shape comes first.",
         ),
+        *misuses(GAMMA_POISSON, prior, total, n),
     ]
-    reread = "The shape collects the events, and the rate the observations: count both in the table again."
-    return compare(posterior, right, [*slips, *_misuses(GAMMA_POISSON, prior, total, n)], reason=_moved(step), reread=reread)
+    reason = (
+        f"Starting from {prior}, the events add {total:.0f} to the shape, "
+        f"and the observations add {n:.0f} to the rate."
+    )
+    reread = (
+        "The shape collects the events, and the rate the observations: "
+        "count both in the table again."
+    )
+    return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
+
+
+def normal_update(
+    prior: Normal, posterior: Normal, sigma: float, n: int, y_bar: float, extra: Sequence[Slip] = ()
+) -> Verdict:
+    """The posterior after n readings with mean y_bar, each with the known error sigma."""
+    pair = NormalNormal(sigma)
+    right = pair.update(prior, y_bar, n)
+    with_sds = NormalNormal(sigma**0.5).update(Normal(prior.mean, prior.sd**0.5), y_bar, n)
+    slips = [
+        Slip(
+            "variance for sd",
+            Normal(right.mean, right.var),
+            "The second parameter is the variance. pz.Normal takes the sd.",
+        ),
+        Slip(
+            "precision for sd",
+            Normal(right.mean, 1 / right.var),
+            "The second parameter is the precision. The sd is one over its square root.",
+        ),
+        Slip(
+            "n left out",
+            pair.update(prior, y_bar, 1),
+            "You treated the mean as one reading. Each reading brings its own precision.",
+        ),
+        Slip(
+            "weights swapped",
+            Normal(prior.mean + y_bar - right.mean, right.sd),
+            "The weights are swapped. The more precise of the two should pull harder.",
+        ),
+        Slip(
+            "sd for variance",
+            with_sds,
+            "A precision is one over the variance, not one over the sd.",
+        ),
+        Slip(
+            "prior left out",
+            pair.likelihood(y_bar, n),
+            "This is the data alone. Add the prior's precision, and weigh in its mean.",
+        ),
+        Slip("not updated", prior, "This is still your prior."),
+        *extra,
+    ]
+
+    def by_weights(step: Step) -> Normal:
+        prior_precision = step(1 / prior.var)
+        precision = step(prior_precision + step(n / sigma**2))
+        weight = step(prior_precision / precision)
+        mean = step(weight * prior.mean) + step((1 - weight) * step(y_bar))
+        return Normal(mean, step(1 / precision) ** 0.5)
+
+    def by_precisions(step: Step) -> Normal:
+        prior_precision, data_precision = step(1 / prior.var), step(n / sigma**2)
+        var = step(1 / step(prior_precision + data_precision))
+        total = step(prior_precision * prior.mean) + step(data_precision * step(y_bar))
+        return Normal(var * step(total), var**0.5)
+
+    slack = np.maximum(rounding_slack(by_weights), rounding_slack(by_precisions))
+    slack = np.minimum(slack, right.sd / 5)  # a mean that is many sds large needs more digits
+    reason = (
+        "The mean lies between the guess and the readings, "
+        "and the sd is smaller than that of either alone."
+    )
+    reread = "Add the precisions, then weigh the two means by them."
+    return compare(posterior, right, slips, reason=reason, reread=reread, slack=slack)
 
 
 def standard_deviation(distribution: Family, sd: float) -> Verdict:
-    slips = [Slip("variance for sd", distribution.var, "Your sd is the variance. Take its square root.")]
-    return compare(
-        sd, distribution.sd, slips, reason="", reread="The sd is the square root of the variance.", names=["sd"]
-    )
+    why = "Your sd is the variance. Take its square root."
+    slips = [Slip("variance for sd", distribution.var, why)]
+    reread = "The sd is the square root of the variance."
+    slack = rounding_slack(lambda step: step(distribution.var) ** 0.5)
+    return compare(sd, distribution.sd, slips, reason="", reread=reread, names=["sd"], slack=slack)
 
 
 def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip] = ()) -> Verdict:
     """P(next count ≥ count), when the rate has this distribution."""
+    at_least = GAMMA_POISSON.at_least(rate, count)
+    more_than = GAMMA_POISSON.at_least(rate, count + 1)
     plugged = Gamma(count, 1).cdf(rate.mean)  # a Poisson's tail is a Gamma's cdf
     slips = [
         Slip(
             "rate's tail for the count's",
-            1 - rate.cdf(count),
-            f"That is the probability that the rate is {count} or more. A count scatters around its rate, and can be "
-            "high when the rate is not. Use the predictive distribution.",
+            rate.sf(count),
+            f"That is the probability that the rate is {count} or more. A count scatters around "
+            "its rate, and can be high when the rate is not. Use the predictive distribution.",
         ),
         Slip(
             "mean plugged in",
@@ -161,29 +292,40 @@ def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip
         ),
         Slip(
             "more than for at least",
-            GAMMA_POISSON.at_least(rate, count + 1),
-            f"That leaves out a count of exactly {count}. SciPy's sf(x) is the probability of more than x.",
+            more_than,
+            f"That leaves out a count of exactly {count}. "
+            "SciPy's sf(x) is the probability of more than x.",
         ),
+        Slip(
+            "exactly for at least",
+            at_least - more_than,
+            f"That is exactly {count}. Larger counts belong too.",
+        ),
+        *extra,
     ]
-    exactly = GAMMA_POISSON.at_least(rate, count) - GAMMA_POISSON.at_least(rate, count + 1)
-    slips += [Slip("exactly for at least", exactly, f"That is exactly {count}. Larger counts belong too."), *extra]
     reason = (
-        f"Under {rate}, a Poisson at the mean rate would say {plugged:.2%}; yours also allows for doubt about the rate."
+        f"Under {rate}, a Poisson at the mean rate would say {plugged:.2%}; "
+        "yours also allows for doubt about the rate."
     )
     reread = "Build the predictive distribution of the count, then take its upper tail."
-    return compare_probability(probability, GAMMA_POISSON.at_least(rate, count), slips, reason=reason, reread=reread)
+    return compare_probability(probability, at_least, slips, reason=reason, reread=reread)
 
 
-def shrunk[F: (Beta, Gamma)](
+def shrunk[F: Family](
     pair: RatioPair[F],
     prior: F,
-    events: validate.Array,
-    sizes: validate.Array,
-    estimates: validate.Array,
+    events: Array,
+    sizes: Array,
+    estimates: Array,
     reason: str,
     extra: Sequence[Slip] = (),
 ) -> Verdict:
-    """One posterior mean a group, each from that group's data alone."""
+    """One posterior mean for each group, from that group's data alone."""
+
+    def means(sizes: Array) -> Array:
+        return pair.update_each(prior, events, sizes).mean
+
+    pooled = pair.update(prior, events.sum(), sizes.sum()).mean
     slips = [
         Slip(
             "not shrunk",
@@ -192,20 +334,20 @@ def shrunk[F: (Beta, Gamma)](
         ),
         Slip(
             "pooled",
-            0 * events + pair.update(prior, events.sum(), sizes.sum()).mean,
+            np.full(len(events), pooled),
             "Every group got all the data. Each has its own posterior, from its own data alone.",
         ),
         Slip(
             "exposure ignored",
-            pair.update(prior, events, 1).mean,
+            means(np.ones(len(events))),
             "Each group was treated as one observation. Add its own exposure or trials.",
         ),
         Slip(
-            "n for failures" if isinstance(prior, Beta) else "events added twice",
-            pair.update(prior, events, sizes + events).mean,
+            "n for failures" if pair is BETA_BINOMIAL else "events added twice",
+            means(sizes + events),
             "The events have gone into the denominator on top of the group's size.",
         ),
         *extra,
     ]
     reread = "Each estimate is the mean of the prior updated with that group's data."
-    return compare(estimates, pair.update(prior, events, sizes).mean, slips, reason=reason, reread=reread)
+    return compare(estimates, means(sizes), slips, reason=reason, reread=reread)

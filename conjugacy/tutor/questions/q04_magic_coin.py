@@ -6,9 +6,10 @@ from ...maths.pairs import BETA_BINOMIAL
 from ...maths.validate import Array
 from .. import updating
 from ..answers import Unreadable, arrays, beta, number, numbers_of
-from ..comparing import Slip, agrees, compare, compare_probability
+from ..comparing import Slip, compare, compare_probability
 from ..registry import question
-from ..verdict import Verdict, correct, not_yet
+from ..simulations import simulated_share
+from ..verdict import Verdict, not_yet
 
 PI, SIZES = 0.7, [10, 30, 100]
 PRIORS = Beta(np.array([1, 10, 184, 80]), np.array([1, 4.5, 80, 184]))
@@ -75,10 +76,9 @@ def far_off_posterior(tosses: list[Array], posterior: Beta) -> Verdict:
 @question("4c-weight", weight=number)
 def far_off_weight(weight: float) -> Verdict:
     right = FAR_OFF.concentration / (FAR_OFF.concentration + SIZES[2])
-    if agrees(weight, 1 - right).all():
-        return not_yet("weights swapped", "That is the data's share. The prior has the rest.")
+    slips = [Slip("weights swapped", 1 - right, "That is the data's share. The prior has the rest.")]
     reason = "After a hundred tosses, a prior worth 264 still has most of the say."
-    return compare_probability(weight, right, [], reason=reason, reread="This is the w of exercise 3 (b).")
+    return compare_probability(weight, right, slips, reason=reason, reread="This is the w of exercise 3 (b).")
 
 
 @question("4d", share=number)
@@ -91,20 +91,8 @@ def steady_runs(share: float) -> Verdict:
         chances.append(np.diff(special.bdtr(k, n, PI), prepend=0))
     larger, smaller = (chances[0] @ (errors[0][:, None] > errors[1]), (errors[1][:, None] > errors[2]) @ chances[2])
     exact, second_step = float(larger * smaller @ chances[1]), float(smaller @ chances[1])
-    slack = 0.025  # five standard errors, at 10,000 runs
-    if abs(share - exact) < slack:
-        return correct(f"The exact chance is {exact:.3f}. More data help on average, and not in every run.")
-    if abs(share / 100 - exact) < slack:
-        return not_yet("percentage", "That is in per cent. Give the share as a number from 0 to 1.")
-    if min(abs(share - larger @ chances[1]), abs(share - second_step)) < slack:
-        return not_yet(
-            "one step only",
-            "That looks like one step alone, or like the opposite event. "
-            "The error must fall from 10 to 30 and from 30 to 100.",
-        )
-    side = "large" if share > exact else "small"
-    return not_yet(
-        None,
-        f"Your share is too {side} for any seed. "
-        "Use three separate runs, 10,000 times, the flat prior's posterior mean, and absolute errors.",
-    )
+    why = "That looks like one step alone. The error must fall from 10 to 30 and from 30 to 100."
+    slips = [Slip("one step only", step, why) for step in (larger @ chances[1], second_step)]
+    reason = f"The exact chance is {exact:.3f}. More data help on average, and not in every run."
+    reread = "Use three separate runs, the flat prior's posterior mean, and absolute errors."
+    return simulated_share(share, exact, slips, runs=10_000, reason=reason, reread=reread)

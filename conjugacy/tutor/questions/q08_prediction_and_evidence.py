@@ -7,6 +7,7 @@ from ...maths.validate import Array
 from .. import updating
 from ..answers import beta, number, numbers_of
 from ..comparing import Slip, all_of, compare, compare_probability
+from ..precision import Step, rounding_slack
 from ..registry import choice, question
 from ..verdict import Verdict
 
@@ -111,9 +112,14 @@ def bayes_factor(prior: Beta, factor: float) -> Verdict:
         Slip("upside down", 1 / right, "That is the factor against the hypothesis. Put the posterior odds on top."),
     ]
     reason = f"The test took the odds from {prior_odds:.3g} to {posterior_odds:.3g}."
-    return compare(
-        factor, right, slips, reason=reason, reread="The Bayes factor is the posterior odds over the prior odds."
-    )
+    reread = "The Bayes factor is the posterior odds over the prior odds."
+
+    def by_hand(step: Step) -> float:
+        p, q = step(before), step(after)
+        return step(q / (1 - q)) / step(p / (1 - p))
+
+    slack = rounding_slack(by_hand)
+    return compare(factor, right, slips, reason=reason, reread=reread, slack=slack)
 
 
 def _more_faulty_than(count: int, share: Beta) -> float:

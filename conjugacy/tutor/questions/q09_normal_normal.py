@@ -6,7 +6,7 @@ from ...maths.families import Normal
 from ...maths.numerics import Numbers
 from ...maths.pairs import NormalNormal
 from ...maths.validate import Array
-from .. import priors
+from .. import priors, updating
 from ..answers import function_at, normal, number
 from ..comparing import Slip, agrees, compare, compare_probability
 from ..registry import question
@@ -77,44 +77,12 @@ def prior_weight(weight: Array) -> Verdict:
 @question("9c", given={"prior": normal}, posterior=normal)
 def update(prior: Normal, posterior: Normal) -> Verdict:
     y_bar, n = READINGS.mean(), len(READINGS)
-    right = NormalNormal(SIGMA).update(prior, y_bar, n)
-    by_sds = NormalNormal(SIGMA**0.5).update(Normal(prior.mean, prior.sd**0.5), y_bar, n)
-    slips = [
-        Slip(
-            "variance for sd", (right.mean, right.var), "The second parameter is the variance. pz.Normal takes the sd."
-        ),
-        Slip(
-            "precision for sd",
-            (right.mean, 1 / right.var),
-            "The second parameter is the precision. The sd is one over its square root.",
-        ),
-        Slip(
-            "n left out",
-            NormalNormal(SIGMA).update(prior, y_bar, 1),
-            "You treated the mean as one reading. Six readings bring six times the precision.",
-        ),
-        Slip(
-            "weights swapped",
-            (prior.mean + y_bar - right.mean, right.sd),
-            "The weights are swapped. The more precise of the two should pull harder.",
-        ),
-        Slip("sd for variance", by_sds, "A precision is one over the variance, not one over the sd."),
-        Slip(
-            "sample sd for σ",
-            NormalNormal(READINGS.std(ddof=1)).update(prior, y_bar, n),
-            "You used the readings' own sd. The gauge's σ is known.",
-        ),
-        Slip(
-            "prior left out",
-            NormalNormal(SIGMA).likelihood(y_bar, n),
-            "This is the data alone. Add the prior's precision, and weigh in its mean.",
-        ),
-        Slip("not updated", prior, "This is still your prior."),
-    ]
-    reason = "The mean lies between the guess and the readings, and the sd is smaller than that of either alone."
-    return compare(
-        posterior, right, slips, reason=reason, reread="Add the precisions, then weigh the two means by them."
+    own_sd = Slip(
+        "sample sd for σ",
+        NormalNormal(READINGS.std(ddof=1)).update(prior, y_bar, n),
+        "You used the readings' own sd. The gauge's σ is known.",
     )
+    return updating.normal_update(prior, posterior, SIGMA, n, y_bar, [own_sd])
 
 
 @question("9c-thick", given={"prior": normal, "posterior": normal}, probability=number)

@@ -29,8 +29,11 @@ choice(
 
 @question("10b", given={"prior": beta, "n": array, "k": array}, estimates=array)
 def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
-    data = validate.grouped_trials(n, k)
-    fitted = empirical.fit(Beta, data).prior
+    try:
+        data = validate.grouped_trials(n, k)
+        fitted = empirical.fit(Beta, data).prior
+    except ValueError as problem:
+        return not_yet("out of range", f"These are not the league's n and k: {problem}")
     if fitted and not np.allclose(prior.parameters, fitted.parameters, rtol=0.02):
         return not_yet(
             "prior not fitted",
@@ -42,6 +45,8 @@ def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
 
 @question("10c", given={"truth": array, "raw": array, "estimates": array}, errors=numbers_of(2))
 def against_the_truth(truth: Array, raw: Array, estimates: Array, errors: Array) -> Verdict:
+    if not len(truth) == len(raw) == len(estimates):
+        return not_yet("wrong length", "truth, raw and estimates need one number for each player.")
     gaps = np.array([raw - truth, estimates - truth])
     right = np.sqrt((gaps**2).mean(axis=1))
     slips = [
