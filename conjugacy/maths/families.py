@@ -68,6 +68,11 @@ class Family(ABC):
         return ()
 
     @property
+    def parts(self) -> "tuple[tuple[float, Family], ...]":
+        """Weights and distributions that add up to this one. A picture must miss none of them."""
+        return ((1.0, self),)
+
+    @property
     def sd(self) -> float:
         return self.var**0.5
 

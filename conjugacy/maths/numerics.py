@@ -41,6 +41,18 @@ def log_beta_density[X: (float, Array)](alpha: Numbers, beta: Numbers, x: X, res
     return np.log(total) + first + second - log_gamma_density(total, 1.0)
 
 
+def log_beta_binomial(k: Numbers, n: Numbers, a: Numbers, b: Numbers) -> Array:
+    """The log probability of k successes in n trials, averaged over a Beta(a, b) for π.
+
+    By Bayes' rule, P(k) = likelihood × prior / posterior at any π. Take the posterior mean.
+    """
+    after = a + k, b + (n - k)
+    at = np.divide(after[0], a + b + n), np.divide(after[1], a + b + n)
+    likelihood = log_beta_density(k + 1, n - k + 1, *at) - np.log(n + 1)
+    prior = log_beta_density(a, b, *at)
+    return likelihood + prior - log_beta_density(*after, *at)
+
+
 def beta_quantile[X: (float, Array)](alpha: float, beta: float, p: X) -> X:
     """SciPy's inverse is far off for some lopsided pairs, such as (1000, 1e12): check it."""
     x = special.betaincinv(alpha, beta, p)
@@ -54,12 +66,17 @@ def beta_quantile[X: (float, Array)](alpha: float, beta: float, p: X) -> X:
     not_too_low = cdf(x * (1 + 1e-15)) > p - 1e-7
     if np.all(not_too_high & not_too_low):
         return x
+    return quantile_by_halving(cdf, p)
 
+
+def quantile_by_halving[X: (float, Array)](cdf: Callable[[Array], Array], p: X) -> X:
+    """A quantile of any distribution from 0 to 1, right to the last digit."""
     # Positive floats sort like their bit patterns, so 62 halvings reach neighbouring floats.
-    bits = np.zeros(np.shape(x), dtype=np.int64)
+    bits = np.zeros(np.shape(p), dtype=np.int64)
     for power in range(61, -1, -1):
         trial = np.asarray(bits + (1 << power))
-        bits = np.where(cdf(trial.view(float)) < p, trial, bits)
+        x = trial.view(float)
+        bits = np.where((x <= 1) & (cdf(np.minimum(x, 1)) < p), trial, bits)
     return _like(p, np.asarray(bits).view(float))
 
 

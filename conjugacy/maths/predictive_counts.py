@@ -12,25 +12,16 @@ import numpy as np
 from scipy import stats
 
 from . import numerics
-from .numerics import Numbers
+from .numerics import log_beta_binomial
 from .pairs.pair import Prediction
 from .validate import Array
 
 MOST_LISTED = 100_000  # with more trials, a tail is an integral and not a sum
 
 
-def _log_probability(k: Array, n: Numbers, a: Numbers, b: Numbers) -> Array:
-    """By Bayes' rule, P(k) = likelihood × prior / posterior at any π. Take the posterior mean."""
-    after = a + k, b + (n - k)
-    at = after[0] / (a + b + n), after[1] / (a + b + n)
-    likelihood = numerics.log_beta_density(k + 1, n - k + 1, *at) - np.log(n + 1)
-    prior = numerics.log_beta_density(a, b, *at)
-    return likelihood + prior - numerics.log_beta_density(*after, *at)
-
-
 @lru_cache(maxsize=8)
 def _running_sums(n: int, a: float, b: float) -> Array:
-    sums = np.exp(_log_probability(np.arange(n + 1, dtype=np.float64), n, a, b)).cumsum()
+    sums = np.exp(log_beta_binomial(np.arange(n + 1, dtype=np.float64), n, a, b)).cumsum()
     return sums / sums[-1]
 
 
@@ -63,7 +54,7 @@ class _BetaBinomial(type(stats.betabinom)):  # type: ignore[misc]
     """The methods with an underscore are those that SciPy's docs offer to subclasses."""
 
     def _logpmf(self, k: Array, n: Array, a: Array, b: Array) -> Array:
-        return _log_probability(k, n, a, b)
+        return log_beta_binomial(k, n, a, b)
 
     def _cdf(self, k: Array, n: Array, a: Array, b: Array) -> Array:
         return np.vectorize(_at_most, [float])(k, n, a, b)

@@ -97,7 +97,7 @@ def scene(
 
 def _top(traces: Sequence[Trace], steady: Steady | None) -> float:
     tallest = max(line.height for line in traces)
-    tallest_main = max(line.height for line in traces if line.curve.main)
+    tallest_main = max(line.bulk_height for line in traces if line.curve.main)
     top = 1.06 * min(tallest, TALLEST * tallest_main) or 1.0
     return steady("y", (0, top), (0, math.inf))[1] if steady else top
 

@@ -83,6 +83,8 @@ def png(scene: Scene) -> bytes:
 
 
 def _size(scene: Scene, figsize: object) -> Range:
+    if figsize is None and scene.is_map:
+        return 9, 4.4
     if figsize is None:
         return 9, max(3.2, 1.4 + 0.24 * len(scene.rows))
     sides = np.asarray(figsize, dtype=object)
@@ -96,9 +98,10 @@ def _axes(figure: Figure, scene: Scene) -> Axes:
     """Axes with margins for this scene's text. A layout engine would draw everything twice."""
     width, height = figure.get_size_inches()
     longest_tick = max(len(text) for _, text in scene.y_ticks())
-    left = min(0.5, (0.5 + 0.085 * longest_tick) / width)
+    left = 0.03 if scene.is_map else min(0.5, (0.5 + 0.085 * longest_tick) / width)
     note_lines = len(_note_lines(scene, (1 - left) * width))
-    bottom = min(0.6, (0.9 + 0.17 * note_lines) / height)
+    below = 0.6 if scene.is_map else 0.9
+    bottom = min(0.6, (below + 0.17 * note_lines) / height)
     figure.set_label(scene.alt)
     figure.subplots_adjust(left=left, bottom=bottom, right=0.97, top=0.94)
     return figure.add_subplot()
@@ -115,7 +118,13 @@ def _paint(scene: Scene, ax: Axes) -> None:
     for layer in scene.layers:
         _layer(layer, ax)
     inches = ax.bbox.width / ax.figure.dpi
-    _label_axes(scene, ax, inches)
+    for label in scene.labels:
+        ax.text(label.x, label.y, label.text, ha="center", va="center", parse_math=False)
+    if scene.is_map:
+        ax.set_aspect("equal")
+        ax.set_axis_off()
+    else:
+        _label_axes(scene, ax, inches)
     _legend(scene, ax, inches)
 
 
@@ -149,7 +158,7 @@ def _legend(scene: Scene, ax: Axes, inches: float) -> None:
         title="\n".join(_note_lines(scene, inches)) or None,
         title_fontsize=9,
         bbox_to_anchor=(0.5, 0),
-        bbox_transform=_below(ax, 29),
+        bbox_transform=_below(ax, 0 if scene.is_map else 29),
     )
     for text in (*legend.get_texts(), legend.get_title()):
         text.set_parse_math(False)
@@ -168,8 +177,10 @@ def _layer(layer: Layer, ax: Axes) -> None:
         dashes = (0, layer.style.dashes) if layer.style.dashes else "-"
         width = 0.85 * layer.style.width
         ax.plot(x, y, color=colour, lw=width, ls=dashes, solid_capstyle="butt", label=label)
-    elif layer.kind == "area":
-        outline = np.column_stack([[x[0], *x, x[-1]], [0, *y, 0]])
+    elif layer.kind in ("area", "region"):
+        outline = np.column_stack([x, y])
+        if layer.kind == "area":
+            outline = np.vstack([(x[0], 0), outline, (x[-1], 0)])
         patch = Polygon(outline, facecolor=to_rgba(colour, layer.opacity), lw=0, label=label)
         patch.set_in_layout(False)
         ax.add_artist(patch)

@@ -13,6 +13,7 @@ from .scene import Range, Steady, Style, hull, widened, width
 
 HAIRLINE = 0.025  # of the picture's width; three times that where the axis has no natural ends
 TAILS = np.array([1e-5, 1e-3, 1 - 1e-3, 1 - 1e-5])
+SLIGHT = 1e-4  # a part of a mixture with less weight may be out of view
 _NEAR_START = np.geomspace(1e-7, 0.015, 14)
 _NEAR_ENDS = np.concatenate([_NEAR_START, 1 - _NEAR_START])
 _BEYOND = [-4, -0.3, 1.3, 5]  # brings a line down to 0 before it runs on to a far window
@@ -30,18 +31,28 @@ class Density:
     filled: bool = True
 
     @cached_property
+    def part_spans(self) -> list[tuple[Range, Range]]:
+        return [_spans(part) for _, part in self.distribution.parts]
+
+    @cached_property
     def spans(self) -> tuple[Range, Range]:
         """The range that should be in view, and the wider one over which the curve is drawn."""
-        distribution = self.distribution
-        _refuse_too_narrow(distribution)
-        first, start, end, last = distribution.ppf(TAILS).tolist()
-        body, whole = (start, end), (first, last)
-        if distribution.poles:  # nearly all of the mass may sit at the pole; show the tail too
-            reach = 3 * distribution.sd
-            around_mean = distribution.mean - reach, distribution.mean + reach
-            tail = widened(around_mean, 0, distribution.support)
-            return hull([body, tail]), hull([whole, tail])
-        return body, whole
+        weights = [weight for weight, _ in self.distribution.parts]
+        bodies, wholes = zip(*self.part_spans, strict=True)
+        in_view = [body for body, weight in zip(bodies, weights, strict=True) if weight >= SLIGHT]
+        return hull(in_view), hull(wholes)
+
+
+def _spans(distribution: Family) -> tuple[Range, Range]:
+    _refuse_too_narrow(distribution)
+    first, start, end, last = distribution.ppf(TAILS).tolist()
+    body, whole = (start, end), (first, last)
+    if distribution.poles:  # nearly all of the mass may sit at the pole; show the tail too
+        reach = 3 * distribution.sd
+        around_mean = distribution.mean - reach, distribution.mean + reach
+        tail = widened(around_mean, 0, distribution.support)
+        return hull([body, tail]), hull([whole, tail])
+    return body, whole
 
 
 @dataclass(frozen=True)
@@ -52,6 +63,16 @@ class Trace:
     x: Array
     y: Array
     height: float  # that it needs in the window: its peak, or a little more than it has near a pole
+
+    @property
+    def bulk_height(self) -> float:
+        """The height to scale the picture by, lest a spike flatten the other parts of a mixture."""
+        parts = self.curve.distribution.parts
+        if len(parts) == 1:
+            return self.height
+        centres = [part.mean for weight, part in parts if weight >= 0.2 and not part.poles]
+        lowest = np.interp(centres, self.x, self.y).min(initial=math.inf)
+        return min(self.height, 4 * float(lowest))
 
 
 def _refuse_too_narrow(distribution: Family) -> None:
@@ -104,9 +125,9 @@ def _zoom(main: list[Range], others: list[Range]) -> Range:
 def trace(curve: Density, window: Range) -> Trace:
     """Points between the curve's far quantiles, so as to miss no peak, and across the window."""
     distribution, span = curve.distribution, curve.spans[1]
-    parts = [span[0] + width(span) * _ACROSS_CURVE, window[0] + width(window) * _ACROSS_WINDOW]
-    if distribution.mode is not None:
-        parts.append(np.array([distribution.mode]))
+    parts = [whole[0] + width(whole) * _ACROSS_CURVE for _, whole in curve.part_spans]
+    parts.append(window[0] + width(window) * _ACROSS_WINDOW)
+    parts.append(np.array([part.mode for _, part in distribution.parts if part.mode is not None]))
     if distribution.poles:
         parts.append(window[0] + width(window) * _NEAR_ENDS)
     x = np.clip(np.concatenate(parts), *hull([span, window]))

@@ -38,7 +38,7 @@ def next_style(ax: object) -> Style:
 
 @dataclass(frozen=True)
 class Layer:
-    kind: Literal["line", "area", "dots", "rings", "arrows"]
+    kind: Literal["line", "area", "region", "dots", "rings", "arrows"]  # an area reaches down to 0
     x: Array  # a NaN here lifts the pen
     y: Array
     style: Style
@@ -48,6 +48,15 @@ class Layer:
     def opacity(self) -> float:
         """An area that the legend names is the point of the picture. The rest are a tint."""
         return 0.3 if self.label else 0.1
+
+
+@dataclass(frozen=True)
+class Label:
+    """Words that are centred on a point of the picture."""
+
+    x: float
+    y: float
+    text: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,8 @@ class Scene:
     notes: list[str] = field(default_factory=list)
     rows: tuple[str, ...] = ()  # names for y = 0, 1, …, in place of numbers
     whole_x: bool = False
+    is_map: bool = False  # a map has the same scale across and up, and labels in place of axes
+    labels: tuple[Label, ...] = ()
 
     def including(self, x_range: Range, y_range: Range) -> Self:
         across, up = hull([self.x_range, x_range]), hull([self.y_range, y_range])

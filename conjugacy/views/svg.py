@@ -7,7 +7,7 @@ from matplotlib.path import Path
 import numpy as np
 
 from ..maths.validate import Array
-from .scene import Layer, Scene, width
+from .scene import Label, Layer, Scene, width
 from .ticks import Ticks
 
 FONT = 16
@@ -45,28 +45,50 @@ def picture(
     y_axis: bool = True,
     ink: str = "currentColor",
 ) -> str:
-    y_ticks = scene.y_ticks() if y_axis else ()
-    longest_tick = max([4, *(len(text) for _, text in y_ticks)])
-    left = round(0.66 * FONT * longest_tick) + 40 if y_axis else 20
-    plot = _Plot(scene, left, top=10, across=width - left - 30, down=height - 12 - 3 * FONT)
-
+    if scene.is_map:
+        plot, lines, words = _map_plot(scene, width, height), "", ""
+    else:
+        plot, lines, words = _plot_with_axes(scene, width, height, y_axis)
+    words += "".join(_label(label, plot) for label in scene.labels)
     curves = "".join(_layer(layer, plot) for layer in scene.layers if layer.kind not in SHAPES)
     marks = "".join(_layer(layer, plot) for layer in scene.layers if layer.kind in SHAPES)
-    lines, words = _x_axis(plot, height)
-    if y_axis:
-        more_lines, more_words = _y_axis(plot, y_ticks)
-        lines, words = lines + more_lines, words + more_words
 
     # The inner svg clips the curves. Marks may overlap the edge, so they stay outside it.
-    inner = f'x="{left}" y="{plot.top}" width="{plot.across}" height="{plot.down + 2}"'
+    inner = f'x="{plot.left}" y="{plot.top}" width="{plot.across}" height="{plot.down + 2}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'aria-label="{escape(scene.alt)}" font-size="{FONT}" font-family="sans-serif">'
         f'<svg {inner} aria-hidden="true">{curves}</svg>'
         f'<path d="{lines}" fill="none" stroke="{ink}"/>'
-        f'<g transform="translate({left} {plot.top})">{marks}</g>'
+        f'<g transform="translate({plot.left} {plot.top})">{marks}</g>'
         f'<g fill="{ink}" text-anchor="middle" aria-hidden="true">{words}</g></svg>'
     )
+
+
+def _plot_with_axes(scene: Scene, width: int, height: int, y_axis: bool) -> tuple[_Plot, str, str]:
+    """The room that the axes leave, their path data, and their texts."""
+    y_ticks = scene.y_ticks() if y_axis else ()
+    longest_tick = max([4, *(len(text) for _, text in y_ticks)])
+    left = round(0.66 * FONT * longest_tick) + 40 if y_axis else 20
+    plot = _Plot(scene, left, top=10, across=width - left - 30, down=height - 12 - 3 * FONT)
+    lines, words = _x_axis(plot, height)
+    if y_axis:
+        more_lines, more_words = _y_axis(plot, y_ticks)
+        lines, words = lines + more_lines, words + more_words
+    return plot, lines, words
+
+
+def _map_plot(scene: Scene, room_across: int, room_down: int) -> _Plot:
+    """The largest rectangle of the scene's own shape, in the middle of the picture."""
+    scale = min(room_across / width(scene.x_range), room_down / width(scene.y_range))
+    across, down = round(scale * width(scene.x_range)), round(scale * width(scene.y_range))
+    return _Plot(scene, (room_across - across) // 2, (room_down - down) // 2, across, down)
+
+
+def _label(label: Label, plot: _Plot) -> str:
+    x = round(plot.left + plot.from_left(label.x))
+    y = round(plot.top + plot.from_top(label.y))
+    return f'<text x="{x}" y="{y + 5}">{escape(label.text)}</text>'
 
 
 def _x_axis(plot: _Plot, height: int) -> tuple[str, str]:
@@ -117,8 +139,8 @@ def _path(layer: Layer, x: Array, y: Array, floor: float) -> str:
         fill = "none" if layer.kind == "rings" else style.colour
         return f'<path d="{marks}" fill="{fill}" stroke="{style.colour}" stroke-width="2"/>'
     strokes = _strokes(x, y)
-    if layer.kind == "area":
-        outline = f"{strokes}V{floor}H{x[0]:.1f}z"
+    if layer.kind in ("area", "region"):
+        outline = f"{strokes}V{floor}H{x[0]:.1f}z" if layer.kind == "area" else strokes
         return f'<path d="{outline}" fill="{style.colour}" fill-opacity="{layer.opacity}"/>'
     thickness = 1.2 * style.width
     pen = f'stroke="{style.colour}" stroke-width="{thickness:.1f}" stroke-linejoin="round"'
