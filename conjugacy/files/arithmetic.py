@@ -104,11 +104,11 @@ def as_total(comparisons: list[Comparison]) -> Match | None:
 
     # Where sizes vary as waiting times do, a row is as large as m others with chance 1 / 2^(m + 1).
     # Each column must then hit one value of about sum / m. Rows of zeros prove nothing.
-    terms = max(np.count_nonzero(each.known) for each in sums)
+    terms = max(int(np.count_nonzero(each.known)) for each in sums)
     steps = [max(abs(each.value) / each.step, 1) for each in sums]
     chance = 0.5 ** (terms + 1) * math.prod(min(terms / count, 1) for count in steps)
     if terms == 1:
-        chance = 1  # a copy of one row
+        chance = 1.0  # a copy of one row
     return Match("total", chance, len(sums), len(unexplained), max(steps))
 
 

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from . import numerals
-from .cells import TOP_ROWS, UNCALCULATED, Cell, Cells, Grid, Mask, Numbers, Row
+from .cells import TOP_ROWS, UNCALCULATED, Cell, Cells, Grid, Mask, Numbers, Places, Row, pick
 
+LONG_COLUMN = 50_000  # cells; from here on, pandas is worth its import
 SAMPLE = 12  # the first filled cells, which show whether a column holds numbers or labels
 
 
@@ -24,12 +25,24 @@ class Column:
         return self.cells.dtype != object
 
     @cached_property
-    def values(self) -> list[Cell]:
-        return self.cells.tolist()
+    def _coded(self) -> tuple[list[Cell], Places]:
+        """The distinct cells, which are often few, and each cell's place among them."""
+        if len(self.cells) > LONG_COLUMN:
+            import pandas as pd
 
-    @cached_property
+            codes, distinct = pd.factorize(self.cells)
+            return distinct.tolist(), codes
+        places: dict[Cell, int] = {}
+        codes = [places.setdefault(cell, len(places)) for cell in self.cells.tolist()]
+        return list(places), np.array(codes, dtype=np.intp)
+
+    @property
     def distinct(self) -> list[Cell]:
-        return list(dict.fromkeys(self.values))
+        return self._coded[0]
+
+    def distinct_in(self, rows: Places) -> list[Cell]:
+        distinct, codes = self._coded
+        return [distinct[code] for code in np.flatnonzero(np.bincount(pick(codes, rows)))]
 
     @cached_property
     def empty(self) -> Mask:
@@ -41,7 +54,9 @@ class Column:
     def is_numeric(self) -> bool:
         if self.is_typed:
             return True
-        first = self.cells[np.flatnonzero(~self.empty)[:SAMPLE]]
+        first = self.cells[:SAMPLE]
+        if self.empty[:SAMPLE].any():
+            first = self.cells[~self.empty][:SAMPLE]
         sample = [cell for cell in first if not numerals.is_missing(cell)]
         numbers = [cell for cell in sample if _stands_for_number(cell)]
         return len(first) > 0 and 2 * len(numbers) >= len(sample)
@@ -51,7 +66,12 @@ class Column:
         """The likely number in each cell, and NaN where there is none."""
         if self.is_typed:
             return self.cells.astype(float)
-        return np.array(list(map(self.readings.get, self.values)), dtype=float)
+        distinct, codes = self._coded
+        return np.array([self.readings[cell] for cell in distinct], dtype=float)[codes]
+
+    @property
+    def has_numbers(self) -> bool:
+        return not np.isnan(self.numbers).all()
 
     @cached_property
     def mark(self) -> str:

@@ -59,6 +59,12 @@ def filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell != ""]
 
 
+def pick[T: np.generic](column: NDArray[T], rows: Places) -> NDArray[T]:
+    """`column[rows]` for rising rows, with no copy if they are simply the first ones."""
+    are_first = len(rows) > 0 and rows[-1] == len(rows) - 1
+    return column[: len(rows)] if are_first else column[rows]
+
+
 def check_size(what: str, height: int, width: int) -> None:
     if height * width > MOST_CELLS:
         raise ValueError(

@@ -49,10 +49,7 @@ def _say_what_was_left_out(table: Table) -> None:
 
 def _read_numbers(table: Table, decimal: str | None) -> Numbers:
     column = table.column
-    if len(table.rows) == table.body.height:
-        cells = column.distinct
-    else:
-        cells = list(dict.fromkeys(column.cells[table.rows].tolist()))
+    cells = column.distinct_in(table.rows)
     _check_calculated(table, cells)
     mark = decimal or _decimal_mark(table, cells)
     if mark != column.mark and numerals.marked(cells):

@@ -24,6 +24,8 @@ class Extent:
 
 
 def find_extent(body: Body) -> Extent:
+    if body.height == 0:
+        return Extent(np.arange(0), None)
     blank = np.logical_and.reduce([column.empty for column in body.columns])
     bare = _without_numbers(body)
     layout = blank.copy()
@@ -31,7 +33,9 @@ def find_extent(body: Body) -> Extent:
         layout[index] = _is_layout(body, index)
 
     rows = np.flatnonzero(~layout)
-    after_gap = np.diff(rows, prepend=rows[:1]) > 1
+    follows_layout = np.concatenate([[False], layout[:-1]])
+    after_gap = follows_layout[~layout]
+    after_gap[:1] = False
     if 2 * np.count_nonzero(after_gap) > len(rows) + 1:
         after_gap[:] = False  # the whole file is double-spaced
     end = _start_of_next_table(body, rows, after_gap, bare)

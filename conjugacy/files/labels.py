@@ -1,13 +1,14 @@
 """What a row's labels say about it. They settle what its arithmetic leaves open."""
 
 from enum import Enum, auto
+from functools import cached_property
 import re
 
 import numpy as np
 
 from . import numerals
 from .body import Body, Column
-from .cells import Places, filled, text
+from .cells import Places, filled, pick, text
 
 TOTAL = r"(?:grand |sub-?)?totals?|sum|summe|gesamt"
 MEAN = r"mean|average|mittelwert|durchschnitt"
@@ -15,7 +16,9 @@ PLAIN_TOTAL = re.compile(rf"(?:{TOTAL})(?: \(.*\))?:?", re.IGNORECASE)
 SUMMARY_WORD = re.compile(rf"\b(?:{TOTAL}|{MEAN})\b", re.IGNORECASE)
 TOTAL_WORD = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
 MEAN_WORD = re.compile(rf"\b(?:{MEAN})\b", re.IGNORECASE)
+COUNTER = re.compile(r"\d+|\b[A-Za-z]\b")
 STEMS = ("total", "sum", "gesamt", *MEAN.split("|"))
+ENDS = 1000  # rows
 NEIGHBOURS = 8  # the rows with which a label is compared
 
 
@@ -34,7 +37,9 @@ class Labels:
     def __init__(self, body: Body, rows: Places) -> None:
         self.body = body
         self.rows = rows
-        used = [column for column in body.columns if not column.empty[rows].all()]
+        self._labels: dict[int, Label] = {}
+        self._patterns: dict[int, str] = {}
+        used = [column for column in body.columns if not pick(column.empty, rows).all()]
         texts = [column for column in used if not column.is_numeric]
         self.counter = used[0] if _counts_rows(used[0], rows) else None
         self.naming = texts[0] if texts else used[0]
@@ -43,11 +48,16 @@ class Labels:
         self.worded = sorted({row for column in self.columns for row in self._worded(column)})
         self.absent = np.zeros(len(rows), dtype=bool)
         for column in self.columns[:3]:
-            empty = column.empty[rows]
+            empty = pick(column.empty, rows)
             if 2 * np.count_nonzero(empty) < len(rows):
                 self.absent |= empty
 
     def of(self, row: int) -> Label:
+        if row not in self._labels:
+            self._labels[row] = self._classify(row)
+        return self._labels[row]
+
+    def _classify(self, row: int) -> Label:
         texts = self.texts(row)
         if texts and PLAIN_TOTAL.fullmatch(texts[0]):
             return Label.TOTAL
@@ -75,17 +85,24 @@ class Labels:
 
     def _pattern(self, row: int) -> str:
         """The row's name without what counts up: "ward 7" gives "ward #", and "B" gives "#"."""
-        name = text(self.naming.cells.item(self.rows[row]))
-        return re.sub(r"\d+|\b[A-Za-z]\b", "#", name)
+        if row not in self._patterns:
+            name = text(self.naming.cells.item(self.rows[row]))
+            self._patterns[row] = COUNTER.sub("#", name)
+        return self._patterns[row]
+
+    @cached_property
+    def _telling_rows(self) -> Places:
+        """The rows that show whether a table has summaries: its two ends, and its largest rows."""
+        if len(self.rows) <= 2 * ENDS:
+            return self.rows
+        largest = [np.nanargmax(c.numbers) for c in self.body.numeric if c.has_numbers]
+        return np.concatenate([self.rows[:ENDS], self.rows[-ENDS:], np.array(largest, int)])
 
     def _worded(self, column: Column) -> list[int]:
         if column.is_typed:
             return []
-        try:
-            everything = "\n".join(column.values).lower()  # type: ignore[arg-type]
-        except TypeError:  # a workbook's column may have numbers among its texts
-            everything = "\n".join(map(str, column.values)).lower()
-        if not any(stem in everything for stem in STEMS):
+        sample = " ".join(map(str, column.cells[self._telling_rows].tolist())).lower()
+        if not any(stem in sample for stem in STEMS):
             return []
         worded = {cell for cell in column.distinct if SUMMARY_WORD.search(str(cell))}
         return [row for row, cell in enumerate(column.cells[self.rows]) if cell in worded]
@@ -95,6 +112,6 @@ def _counts_rows(column: Column, rows: Places) -> bool:
     """Whether the column holds row numbers, which are not data."""
     if not column.is_numeric:
         return False
-    return column.heading == "" or (
-        len(rows) > 2 and bool(np.all(np.diff(column.numbers[rows]) == 1))
-    )
+    if column.heading == "":
+        return True
+    return len(rows) > 2 and bool(np.all(np.diff(column.numbers[rows]) == 1))

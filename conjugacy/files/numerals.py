@@ -55,7 +55,9 @@ def is_missing(cell: Cell) -> bool:
 
 
 def is_number(cell: Cell) -> bool:
-    if is_missing(cell):
+    if not isinstance(cell, str) or cell.isdecimal():
+        return True
+    if cell[:1].isalpha() or is_missing(cell):
         return False
     return value(cell, ".") is not None or value(cell, ",") is not None
 

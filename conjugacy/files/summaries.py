@@ -10,16 +10,17 @@ import numpy as np
 from . import arithmetic
 from .arithmetic import Comparison, Match
 from .body import Body
-from .cells import Mask, Numbers, Places
+from .cells import Mask, Places, pick
 from .labels import Label, Labels
+from .subtotals import find_subtotals
 from .verdicts import Verdict, weigh
 
 EDGE = 4  # the most summary rows that stand together at the top or the foot
 TOP = 3  # how much rarer a summary is in the first row than in the last
 REACH = 500  # the longest block that is looked for beside each of very many labels
-SURE_SUBTOTALS = 1e-4
 
 
+@np.errstate(over="ignore", invalid="ignore")  # absurdly large numbers simply match nothing
 def find_summaries(body: Body, rows: Places) -> dict[int, str]:
     """What each summary row is ("total", "average" or "summary"), by its place in `rows`."""
     if len(rows) < 2:
@@ -43,11 +44,14 @@ class Search:
         self.rows = rows
         self.labels = Labels(body, rows)
         columns = [column for column in body.numeric if column is not self.labels.counter]
-        by_column = np.array([column.numbers[rows] for column in columns])
-        by_column = by_column.reshape(len(columns), len(rows))
-        by_column[np.abs(by_column) > 1e100] = np.nan  # their squares would overflow
+        by_column = np.empty((len(columns), len(rows)))
+        for column, numbers in zip(columns, by_column, strict=True):
+            numbers[:] = pick(column.numbers, rows)
+        is_missing = np.isnan(by_column)
         self.numbers = by_column.T
-        self.amounts = np.where(np.isnan(by_column), 0, by_column)  # one row for each column
+        self.amounts = np.where(is_missing, 0, by_column) if is_missing.any() else by_column
+        self.sums = self.amounts.sum(axis=1)  # of the rows that are kept, like the counts
+        self.counts = np.array([len(rows) - np.count_nonzero(each) for each in is_missing], int)
         self.is_kept = np.ones(len(rows), dtype=bool)
         self.found: dict[int, str] = {}
         self.closing: set[int] = set()  # summaries of all the rows above them
@@ -56,16 +60,8 @@ class Search:
         return np.flatnonzero(self.is_kept)
 
     def find_unlabelled_subtotals(self) -> None:
-        """Blocks that each end, or each start, with their sum, from one end to the other."""
-        rows = self.kept()
-        for order in rows, rows[::-1]:
-            for amounts in self.amounts[:3]:
-                for start in 0, 1:  # a grand total may come first
-                    subtotals = self._chain(order[start:], amounts[order[start:]])
-                    for row in subtotals:
-                        self._leave_out(row, "total")
-                    if subtotals:
-                        return
+        for row in find_subtotals(self.numbers, self.amounts, self.labels):
+            self._leave_out(row, "total")
 
     def find_by_label(self) -> None:
         """Rows whose label suggests a summary, and which a block beside them bears out."""
@@ -82,7 +78,7 @@ class Search:
 
         reach = len(self.rows) if len(suspects) < REACH else REACH
         for (label, _), rows in alike.items():
-            kinds = {}
+            kinds: dict[int, str] = {}
             for tried, row in enumerate(rows):
                 if tried >= 10 and not kinds:
                     break  # the label is an ordinary category
@@ -122,12 +118,10 @@ class Search:
 
     def find_total_in_the_middle(self) -> None:
         """A total of all other rows that sorting has moved among them."""
-        rows = self.kept()
-        for amounts in self.amounts:
-            kept = amounts[rows]
-            half = kept.sum() / 2
-            halves = rows[np.abs(kept - half) < 1e-9 * abs(half)]
-            for row in halves[:2].tolist():
+        for amounts, half in zip(self.amounts, self.sums / 2, strict=True):
+            is_half = (amounts > half * (1 - 1e-9)) & (amounts < half * (1 + 1e-9))
+            for row in np.flatnonzero(is_half & self.is_kept)[:2].tolist():
+                rows = self.kept()
                 comparisons = self._compare(row, rows[rows != row])
                 verdict, kind = self._judge(row, comparisons, places=3 * len(rows))
                 if verdict is Verdict.SUMMARY:
@@ -151,22 +145,6 @@ class Search:
                     "groups, or delete them if they are not."
                 )
             self._leave_out(row, "summary")
-
-    def _chain(self, order: Places, amounts: Numbers) -> list[int]:
-        subtotals: list[int] = []
-        chance, start = 1.0, 0
-        while len(order) - start > 2:
-            for length in _lengths_before_sum(amounts[start:]):
-                row = int(order[start + length])
-                match = arithmetic.as_total(self._compare(row, order[start : start + length]))
-                if match and not match.unexplained and self.labels.of(row) is not Label.SERIAL:
-                    break
-            else:
-                return []
-            subtotals.append(row)
-            chance *= match.chance
-            start += length + 1
-        return subtotals if len(subtotals) > 1 and chance <= SURE_SUBTOTALS else []
 
     def _kind_beside(self, row: int, label: Label, ordinary: Mask, reach: int) -> str | None:
         """What the row is of a block above it, below it or all around it, if anything."""
@@ -201,29 +179,25 @@ class Search:
 
     def _promising_edges(self, order: Places) -> list[int]:
         """The sizes of edge in which some number is near the sum or the mean of the other rows."""
-        sizes = range(1, min(EDGE, len(order) - 2) + 1)
-        edge = self.numbers[order[::-1][:EDGE]].T.tolist()
-        sums = (self.amounts @ self.is_kept).tolist()
-        counts = np.count_nonzero(~np.isnan(self.numbers.T) & self.is_kept, axis=1).tolist()
+        edge = order[::-1][: max(min(EDGE, len(order) - 2), 0)]
         promising = set()
-        for values, total, count in zip(edge, sums, counts, strict=True):
-            for size in sizes:
-                if not math.isnan(values[size - 1]):
-                    total -= values[size - 1]
+        columns = zip(self.numbers[edge].T.tolist(), self.sums, self.counts, strict=True)
+        for values, total, count in columns:
+            for size, innermost in enumerate(values, 1):
+                if not math.isnan(innermost):
+                    total -= innermost
                     count -= 1
-                for value in values[:size]:
+                for row, value in zip(edge[:size].tolist(), values, strict=False):
                     is_sum = abs(value - total) <= 0.01 * abs(total)
-                    if is_sum or (count > 0 and abs(value - total / count) <= 0.5001):
+                    is_mean = count > 0 and abs(value - total / count) <= 0.5001
+                    if (is_sum or is_mean) and self.labels.of(row) is not Label.SERIAL:
                         promising.add(size)
-        return [size for size in sorted(promising) if self._has_suspect(order[-size:])]
+        return sorted(promising)
 
     def _is_statistic(self, row: int, block: Places) -> bool:
         if self.labels.of(row) is Label.SERIAL or len(block) < 2:
             return False
         return arithmetic.is_statistic(self._compare(row, block))
-
-    def _has_suspect(self, rows: Places) -> bool:
-        return any(self.labels.of(row) is not Label.SERIAL for row in rows.tolist())
 
     def _check_unproven_total(self, row: int, others: Places) -> None:
         """A "Total 2024" that is more than the sum: cells or whole rows may be hidden."""
@@ -274,18 +248,10 @@ class Search:
 
     def _leave_out(self, row: int, kind: str) -> None:
         self.found[row] = kind
-        self.is_kept[row] = False
+        if self.is_kept[row]:
+            self.is_kept[row] = False
+            self.sums -= self.amounts[:, row]
+            self.counts -= ~np.isnan(self.numbers[row])
 
     def _number(self, row: int) -> int:
         return self.body.row_number(self.rows[row])
-
-
-def _lengths_before_sum(amounts: Numbers) -> Iterator[int]:
-    """The first few numbers of amounts, two or more, that are followed by their own sum."""
-    for window in REACH, len(amounts):
-        sums = np.cumsum(amounts[:window])[1:-1]
-        is_sum = np.abs(amounts[2:window] - sums) < 1e-9 * np.abs(sums)
-        lengths = np.flatnonzero(is_sum)[:3] + 2
-        if len(lengths) or window >= len(amounts):
-            yield from lengths.tolist()
-            return

@@ -13,6 +13,7 @@ SURE_TOTAL = 0.004
 LIKELY_TOTAL = 0.02  # enough if a second column or the label agrees
 SURE_AVERAGE = 0.0005
 LIKELY_AVERAGE = 0.01
+SURE_SUBTOTALS = 0.0001  # for all of a table's subtotals together
 SMALLEST_TOTAL = 12  # in steps; smaller counts add up by chance all the time
 
 
