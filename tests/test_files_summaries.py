@@ -43,6 +43,8 @@ def test_a_total_in_any_language_and_place(save, capsys, label, place):
         ["Total,497,57", "Median,107.5,12.5", "Max,230,29"],
         ["Mean,124.25,14.25", "SD,79.7,11.4"],
         ["Total,610,71"],
+        ["Total,497,57", "Provisional"],
+        ["", "year,2023,2024", "Pori,7,8"],
         ["Total (all wards):,,"],
         ["Итого,,57"],
     ],
@@ -89,6 +91,28 @@ def test_other_layouts(save, table):
     assert read_column(save(*table.split("|")), "k").tolist() == FALLS
 
 
+def test_subtotals_all_through_a_long_table(save, capsys):
+    counts = np.random.default_rng(1).integers(1, 30, (800, 2))
+    blocks = [
+        f"d{i},men,{a}\nd{i},women,{b}\nd{i},Total,{a + b}" for i, (a, b) in enumerate(counts)
+    ]
+    assert read_column(save("district,who,k", *blocks), "k").tolist() == counts.ravel().tolist()
+    assert "794 more summary rows" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("A,50,5|B,50,45|All,100,50", [5, 45]),
+        ("A,10,1|B,20,5|C,30,9|Moyenne,20,5|Somme,60,15", [1, 5, 9]),
+        ("A,10,1|B,20,5|C,31,11|Mean,20,5", [1, 5, 11]),
+        ("A,0,0|B,0,0|Total 2024,0,0", [0, 0]),
+    ],
+)
+def test_a_label_settles_small_and_round_numbers(save, table, expected):
+    assert read_column(save("group,n,k", *table.split("|")), "k").tolist() == expected
+
+
 def test_a_total_over_hidden_cells(save):
     path = save("ward,k", "Harbour,8", "Market,NA", "Park,3", "Total 2024,15")
     np.testing.assert_array_equal(read_column(path, "k"), [8, np.nan, 3])
@@ -100,6 +124,8 @@ def test_a_total_over_hidden_cells(save):
         "rating,n,k|Good,41,2|Average,35,19|Poor,18,9",
         "rating,n,k|Good,41,2|Poor,18,9|Average,35,6",
         "rating,k|Good,2|Poor,9|Average,11",
+        "rating,k|Best,2|Good,6|Average,4|Poor,12|Worst,19",
+        "shop,rating,k|Pori,good,2|Oulu,poor,6|Kemi,average,4",
         "gym,n,k|Pulse,41,2|Total Fitness,30,4|Core,18,9",
         "ward,n,k|Harbour,10,1|Market,20,2|Park,30,3",
         "ward,n,k|Harbour,10,1|Park,30,3|Market,20,2",

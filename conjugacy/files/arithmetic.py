@@ -54,6 +54,10 @@ class Comparison:
     def is_mean(self) -> bool:
         return self.is_rounded(self.sum / len(self.known))
 
+    def may_be_mean(self) -> bool:
+        """Whether hidden cells, or decimals that were cut off, could explain the difference."""
+        return self.has_hidden_cells or self.value == math.floor(self.sum / len(self.known))
+
     def is_weighted_mean(self) -> bool:
         """Whether another column gives the weights, as the trials do for a rate of success."""
         for weights in self.block.T[:20]:
@@ -95,7 +99,9 @@ def compare(row: Numbers, block: Numbers) -> list[Comparison]:
 
 
 def as_total(comparisons: list[Comparison]) -> Match | None:
-    sums = [each for each in comparisons if each.is_sum() and each.value != 0]
+    sums = [each for each in comparisons if each.is_sum()]
+    if len(sums) < len(comparisons) or any(each.value for each in sums):
+        sums = [each for each in sums if each.value != 0]  # zeros count only if all are zeros
     if not sums:
         return None
     others = [each for each in comparisons if not each.is_sum()]
@@ -107,7 +113,7 @@ def as_total(comparisons: list[Comparison]) -> Match | None:
     terms = max(int(np.count_nonzero(each.known)) for each in sums)
     steps = [max(abs(each.value) / each.step, 1) for each in sums]
     chance = 0.5 ** (terms + 1) * math.prod(min(terms / count, 1) for count in steps)
-    if terms == 1:
+    if terms <= 1:
         chance = 1.0  # a copy of one row
     return Match("total", chance, len(sums), len(unexplained), max(steps))
 
@@ -121,7 +127,7 @@ def as_average(comparisons: list[Comparison]) -> Match | None:
     weighted = [each for each in rates if each.is_weighted_mean()]
     if not means and not weighted:
         return None
-    unexplained = [each for each in others if each not in rates and not each.has_hidden_cells]
+    unexplained = [each for each in others if each not in rates and not each.may_be_mean()]
     chance = math.prod(each.chance_of_mean() for each in means or weighted)
     if means and len(others) > len(weighted):
         chance *= 10 * len(comparisons)  # any one of the columns might have agreed

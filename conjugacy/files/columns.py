@@ -1,6 +1,7 @@
 """One column of a student's table, as numbers or as names."""
 
 from pathlib import Path
+import sys
 
 import numpy as np
 
@@ -44,7 +45,9 @@ def read_names(path: str | Path, name: str, *, sheet: str | None = None) -> list
 
 def _say_what_was_left_out(table: Table) -> None:
     if table.left_out:
-        print(f"Left out of {table.body.file}: {'; '.join(table.left_out)}.")
+        line = f"Left out of {table.body.file}: {'; '.join(table.left_out)}."
+        encoding = sys.stdout.encoding or "utf-8"  # a terminal may lack the letters of a label
+        print(line.encode(encoding, "replace").decode(encoding))
 
 
 def _read_numbers(table: Table, decimal: str | None) -> Numbers:

@@ -7,7 +7,7 @@ import numpy as np
 
 from . import numerals
 from .body import Body
-from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, folded, text
+from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, text
 
 # A comment, a ruled line, or the fence around pasted text.
 DECORATION = re.compile(r"# .*|:?[-=_]{3,}:?|```\w*")
@@ -84,13 +84,21 @@ def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
     row = body.row(index)
     if len(filled(row)) < 2:
         return False
-    if _is_word(row[0]) and folded(row[0]) == folded(body.headings[0]):
+    if _is_word(row[0]) and row[0] == body.headings[0]:
         return True
     cells = filled([column.cells.item(index) for column in body.numeric])
+    if _are_years(cells) and not _are_years(body.row(following)[-len(cells) :]):
+        return True
     if not cells or not all(map(_is_word, cells)):
         return False
     # One word among the numbers may be a remark such as "closed", unless the layout changes too.
     return len(set(cells)) > 1 or _shape(body.row(following)) != _shape(body.row(first))
+
+
+def _are_years(cells: Row) -> bool:
+    """Whether the cells are headings such as 2023 and 2024."""
+    years = [int(text(cell)) for cell in cells if re.fullmatch(numerals.YEAR, text(cell))]
+    return len(years) == len(cells) > 1 and set(np.diff(years)) == {1}
 
 
 def _is_word(cell: Cell) -> bool:

@@ -59,9 +59,9 @@ class Labels:
 
     def _classify(self, row: int) -> Label:
         texts = self.texts(row)
-        if texts and PLAIN_TOTAL.fullmatch(texts[0]):
+        if self.is_total(row):
             return Label.TOTAL
-        if any(map(SUMMARY_WORD.search, texts)):
+        if any(map(SUMMARY_WORD.search, texts)) and not self._is_rating(row):
             return Label.WORD
         if self.absent[row]:
             return Label.ABSENT
@@ -73,6 +73,22 @@ class Labels:
             return Label.SERIAL
         commonest = max(map(others.count, others))
         return Label.ODD if commonest >= max(2, 0.7 * len(others)) else Label.NAME
+
+    def is_total(self, row: int) -> bool:
+        return any(map(PLAIN_TOTAL.fullmatch, self.texts(row)[:1]))
+
+    def wording(self, row: int) -> str:
+        """The label that has a summary's word, without any numbers; empty if there is none."""
+        label = next(filter(SUMMARY_WORD.search, self.texts(row)), "")
+        return re.sub(r"\d+", "", label)
+
+    def _is_rating(self, row: int) -> bool:
+        """Whether "average" merely describes a row that has a name of its own."""
+        name = self.texts(row)[0]
+        if SUMMARY_WORD.search(name) or self.says(row, "total"):
+            return False
+        neighbours = [other for other in (row - 1, row + 1) if 0 <= other < len(self.rows)]
+        return all(self.texts(other)[:1] != [name] for other in neighbours)
 
     def says(self, row: int, kind: str) -> bool:
         """Whether the row's labels have a word for a "total", or for an "average"."""

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 import math
-import re
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from .body import Body
 from .cells import Mask, Places, pick
 from .labels import Label, Labels
 from .subtotals import find_subtotals
-from .verdicts import Verdict, weigh
+from .verdicts import LIKELY_AVERAGE, Verdict, weigh
 
 EDGE = 4  # the most summary rows that stand together at the top or the foot
 TOP = 3  # how much rarer a summary is in the first row than in the last
@@ -22,7 +21,7 @@ REACH = 500  # the longest block that is looked for beside each of very many lab
 
 @np.errstate(over="ignore", invalid="ignore")  # absurdly large numbers simply match nothing
 def find_summaries(body: Body, rows: Places) -> dict[int, str]:
-    """What each summary row is ("total", "average" or "summary"), by its place in `rows`."""
+    """What each summary row is (a "total", an "average" and so on), by its place in `rows`."""
     if len(rows) < 2:
         return {}
     search = Search(body, rows)
@@ -72,19 +71,17 @@ class Search:
         ordinary[list(suspects)] = False
         alike = defaultdict(list)
         for row in sorted(suspects - self.found.keys()):
-            label = self.labels.of(row)
-            words = "" if label is Label.ABSENT else " ".join(self.labels.texts(row)[:1])
-            alike[label, re.sub(r"\d+", "", words)].append(row)
+            alike[self.labels.is_total(row), self.labels.wording(row)].append(row)
 
         reach = len(self.rows) if len(suspects) < REACH else REACH
-        for (label, _), rows in alike.items():
+        for (is_total, _), rows in alike.items():
             kinds: dict[int, str] = {}
             for tried, row in enumerate(rows):
-                if tried >= 10 and not kinds:
+                if tried >= 10 and 4 * len(kinds) < tried:
                     break  # the label is an ordinary category
-                if kind := self._kind_beside(row, label, ordinary, reach):
+                if kind := self._kind_beside(row, ordinary, reach):
                     kinds[row] = kind
-            if label is Label.TOTAL:
+            if is_total:
                 self.closing.update(row for row in rows if row not in kinds and len(rows) == 1)
                 kinds = dict.fromkeys(rows, "total")
             # Of many rows with one label, a few will add up by chance.
@@ -99,7 +96,7 @@ class Search:
             verdicts, kinds = {}, {}
             for row in edge:
                 comparisons = self._compare(row, block)
-                verdicts[row], kinds[row] = self._judge(row, comparisons, places * size**2)
+                verdicts[row], kinds[row] = self._judge(row, comparisons, places * size)
             unsure = [row for row in edge if verdicts[row] is not Verdict.SUMMARY]
             if unsure != edge and all(self._is_statistic(row, block) for row in unsure):
                 for row in edge:
@@ -129,15 +126,18 @@ class Search:
                     return
 
     def check_rows_after_the_end(self) -> None:
-        """Rows below a closing total are further statistics, or else nobody can tell."""
+        """Rows below a closing total are notes or further statistics, or else nobody can tell."""
         last = max(self.found, default=None)
-        if last not in self.closing:
+        if last is None or not self.is_kept[:last].any():
             return
         rows = self.kept()
         above, below = rows[rows < last], rows[rows > last]
-        if len(above) == 0:
+        is_bare = np.isnan(self.numbers[below]).all(axis=1)
+        if last not in self.closing and not is_bare.all():
             return
-        for row in below.tolist():
+        for row in below[is_bare].tolist():
+            self._leave_out(row, "note")
+        for row in below[~is_bare].tolist():
             if not self._is_statistic(row, above):
                 raise ValueError(
                     f"{self.body.file} is ambiguous: row {self._number(last)} looks like a "
@@ -146,20 +146,31 @@ class Search:
                 )
             self._leave_out(row, "summary")
 
-    def _kind_beside(self, row: int, label: Label, ordinary: Mask, reach: int) -> str | None:
-        """What the row is of a block above it, below it or all around it, if anything."""
+    def _kind_beside(self, row: int, ordinary: Mask, reach: int) -> str | None:
+        """What the row is of all other rows, or of a block above or below it, if anything."""
         first = max(row - reach, 0)
         above = first + np.flatnonzero(ordinary[first:row])
         below = row + np.flatnonzero(ordinary[row : row + reach])
-        blocks = [np.concatenate([above, below])]
-        for side in above[::-1], below:
-            blocks += self._blocks(row, side, any_length=label is not Label.ABSENT)
+        others = np.concatenate([above, below])
+        any_length = self.labels.says(row, "total")
+        blocks = [others, *self._blocks(row, above[::-1], any_length)]
+        blocks += self._blocks(row, below, any_length)
+        # Where blocks have averages, one of them stands at an end of the table.
+        has_blocks = not (ordinary[0] and ordinary[-1]) and len(self.labels.worded) > 1
+
         for block in filter(len, blocks):
-            verdict, kind = self._judge(row, self._compare(row, block), places=1)
-            if verdict is Verdict.SUMMARY and (kind == "total" or len(block) > 1):
-                if block[0] < row and len(block) == len(above) and block[-1] < row:
-                    self.closing.add(row)
-                return kind
+            comparisons = self._compare(row, block)
+            verdict, kind = self._judge(row, comparisons, places=1)
+            if verdict is not Verdict.SUMMARY:
+                continue
+            if kind == "average" and len(block) < len(others):
+                match = arithmetic.as_average(comparisons)
+                is_striking = match is not None and match.chance <= LIKELY_AVERAGE
+                if not is_striking and not (has_blocks and len(block) > 1):
+                    continue
+            if len(block) == len(above) and block.max() < row:
+                self.closing.add(row)
+            return kind
         return None
 
     def _blocks(self, row: int, side: Places, any_length: bool) -> Iterator[Places]:

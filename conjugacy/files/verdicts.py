@@ -13,6 +13,7 @@ SURE_TOTAL = 0.004
 LIKELY_TOTAL = 0.02  # enough if a second column or the label agrees
 SURE_AVERAGE = 0.0005
 LIKELY_AVERAGE = 0.01
+POSSIBLE = 0.1  # worth a question, if the label is absent or unlike the others
 SURE_SUBTOTALS = 0.0001  # for all of a table's subtotals together
 SMALLEST_TOTAL = 12  # in steps; smaller counts add up by chance all the time
 
@@ -36,7 +37,7 @@ def weigh(match: Match, label: Label, places: float = 1) -> Verdict:
         return Verdict.SUMMARY if is_sure and match.kind == "total" else Verdict.GROUP
     if match.kind == "total":
         return _weigh_total(match, label, places)
-    return _weigh_average(match.chance * places, label)
+    return _weigh_average(match, label, places)
 
 
 def _weigh_total(match: Match, label: Label, places: float) -> Verdict:
@@ -47,14 +48,16 @@ def _weigh_total(match: Match, label: Label, places: float) -> Verdict:
         if match.columns > 1 or chance <= SURE_TOTAL:
             return Verdict.SUMMARY
         return Verdict.DOUBT if places == 1 else Verdict.GROUP
-    if chance <= LIKELY_TOTAL:
+    if chance <= (POSSIBLE if match.columns > 1 else LIKELY_TOTAL):
         return Verdict.SUMMARY
     return Verdict.DOUBT if match.chance < 1 else Verdict.GROUP
 
 
-def _weigh_average(chance: float, label: Label) -> Verdict:
+def _weigh_average(match: Match, label: Label, places: float) -> Verdict:
+    chance = match.chance * places
     if label is Label.NAME:
         return Verdict.SUMMARY if chance <= SURE_AVERAGE else Verdict.GROUP
     if chance <= LIKELY_AVERAGE:
         return Verdict.SUMMARY
-    return Verdict.DOUBT if label is Label.ABSENT and chance <= 0.1 else Verdict.GROUP
+    is_suspect = label is Label.ABSENT or match.columns > 1
+    return Verdict.DOUBT if is_suspect and chance <= POSSIBLE else Verdict.GROUP
