@@ -58,6 +58,7 @@ def _counts(rows: int) -> pd.DataFrame:
     return pd.DataFrame({"name": names, "days": days, "count": rng.poisson(20, rows)})
 
 
-def _times(path: Path, other: partial[pd.DataFrame], budget: float) -> list[float]:
+def _times(path: Path, other: partial[pd.DataFrame], budget: float) -> tuple[float, float]:
     with redirect_stdout(io.StringIO()):
-        return medians(partial(helpers.read_column, path, "count"), other, budget=budget)
+        ours, theirs = medians(partial(helpers.read_column, path, "count"), other, budget=budget)
+    return ours, theirs

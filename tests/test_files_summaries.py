@@ -116,6 +116,8 @@ def test_a_label_settles_small_and_round_numbers(save, table, expected):
 def test_a_total_over_hidden_cells(save):
     path = save("ward,k", "Harbour,8", "Market,NA", "Park,3", "Total 2024,15")
     np.testing.assert_array_equal(read_column(path, "k"), [8, np.nan, 3])
+    blocks = "area,who,k|N,men,8|N,women,NA|N,Total,10|S,men,3|S,women,20|S,Total,23"
+    np.testing.assert_array_equal(read_column(save(*blocks.split("|")), "k"), [8, np.nan, 3, 20])
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,9 @@ class Comparison:
         rounding = 0 if self.unit == 1 else self.unit * math.sqrt(len(self.known)) / 2
         return abs(self.value - self.sum) <= rounding + 1e-12 * abs(self.sum)
 
+    def could_be_sum(self) -> bool:
+        return self.has_hidden_cells and self.value > self.sum
+
     def is_rounded(self, exact: float) -> bool:
         return abs(self.value - exact) <= 0.5001 * self.rounding
 
@@ -105,7 +108,7 @@ def as_total(comparisons: list[Comparison]) -> Match | None:
     if not sums:
         return None
     others = [each for each in comparisons if not each.is_sum()]
-    hidden = [each for each in others if each.has_hidden_cells and each.value > each.sum]
+    hidden = [each for each in others if each.could_be_sum()]
     unexplained = [each for each in others if each not in hidden and not each.is_rate()]
 
     # Where sizes vary as waiting times do, a row is as large as m others with chance 1 / 2^(m + 1).
@@ -143,6 +146,12 @@ def is_statistic(comparisons: list[Comparison]) -> bool:
         if all(each.is_rounded(float(statistic(each.known))) for each in comparisons):
             return True
     return False
+
+
+def adds_hidden_cells(comparisons: list[Comparison]) -> bool:
+    """Whether the row is the block's sum, or more than that only where cells have no number."""
+    open_sums = [each for each in comparisons if not each.is_sum() and not each.is_rate()]
+    return bool(open_sums) and all(each.could_be_sum() for each in open_sums)
 
 
 def exceeds_sum(comparisons: list[Comparison]) -> bool:

@@ -1,0 +1,64 @@
+"""A table's numbers and labels, and the summary rows found in it so far."""
+
+import numpy as np
+
+from . import arithmetic
+from .arithmetic import Comparison
+from .body import Body
+from .cells import Places, pick
+from .labels import Label, Labels
+from .verdicts import Verdict, weigh
+
+
+class Tally:
+    """Here a row is a place in `rows`."""
+
+    def __init__(self, body: Body, rows: Places) -> None:
+        self.body = body
+        self.rows = rows
+        self.labels = Labels(body, rows)
+        columns = [column for column in body.numeric if column is not self.labels.counter]
+        by_column = np.empty((len(columns), len(rows)))
+        for column, numbers in zip(columns, by_column, strict=True):
+            numbers[:] = pick(column.numbers, rows)
+        is_missing = np.isnan(by_column)
+        self.numbers = by_column.T
+        self.amounts = np.where(is_missing, 0, by_column) if is_missing.any() else by_column
+        self.sums = self.amounts.sum(axis=1)  # of the rows that are kept, like the counts
+        self.counts = np.array([len(rows) - np.count_nonzero(each) for each in is_missing], int)
+        self.is_kept = np.ones(len(rows), dtype=bool)
+        self.found: dict[int, str] = {}
+        self.closing: set[int] = set()  # summaries of all the rows above them
+
+    def kept(self) -> Places:
+        return np.flatnonzero(self.is_kept)
+
+    def compare(self, row: int, block: Places) -> list[Comparison]:
+        return arithmetic.compare(self.numbers[row], self.numbers[block])
+
+    def judge(self, row: int, comparisons: list[Comparison], places: float) -> tuple[Verdict, str]:
+        """The verdict on the row, and whether it would be a "total" or an "average"."""
+        matches = [arithmetic.as_total(comparisons), arithmetic.as_average(comparisons)]
+        for match in filter(None, matches):
+            label = self.labels.of(row)
+            if label in (Label.TOTAL, Label.WORD) and not self.labels.says(row, match.kind):
+                label = Label.NAME  # a group called "Average" that happens to be a sum
+            verdict = weigh(match, label, places)
+            if verdict is not Verdict.GROUP:
+                return verdict, match.kind
+        return Verdict.GROUP, "summary"
+
+    def is_statistic(self, row: int, block: Places) -> bool:
+        if self.labels.of(row) is Label.SERIAL or len(block) < 2:
+            return False
+        return arithmetic.is_statistic(self.compare(row, block))
+
+    def leave_out(self, row: int, kind: str) -> None:
+        self.found[row] = kind
+        if self.is_kept[row]:
+            self.is_kept[row] = False
+            self.sums -= self.amounts[:, row]
+            self.counts -= ~np.isnan(self.numbers[row])
+
+    def number(self, row: int) -> int:
+        return self.body.row_number(self.rows[row])
