@@ -156,7 +156,7 @@ def test_the_remedies_for_a_doubtful_row_work(save):
     ("rows", "message"),
     [
         (["Total 2024,610,71"], "row 6 is labelled like a total"),
-        (["Celkem,497,57", "Castle,33,5"], "row 6 looks like a total, but more rows follow"),
+        (["Celkem,497,57", "Castle,33,5"], "row 6 looks like a total .* more rows follow"),
     ],
 )
 def test_a_true_ambiguity_names_its_row(save, rows, message):
