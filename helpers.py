@@ -33,6 +33,12 @@ from conjugacy.toolbox.measurements import (
     predict_normal_normal,
     summarize_normal_normal,
 )
+from conjugacy.toolbox.unknown_variance import (
+    explore_normal_inverse_gamma,
+    plot_normal_inverse_gamma,
+    predict_normal_inverse_gamma,
+    summarize_normal_inverse_gamma,
+)
 from conjugacy.toolbox.waits import (
     explore_gamma_exponential,
     plot_gamma_exponential,

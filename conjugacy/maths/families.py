@@ -24,6 +24,7 @@ class Family(ABC):
 
     variable: ClassVar[str]  # what it usually describes
     parameter_names: ClassVar[tuple[str, ...]]
+    heavy_tails: ClassVar[bool] = False  # if so, it has a mode, and `spread` is that peak's width
 
     @property
     @abstractmethod

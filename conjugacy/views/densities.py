@@ -130,13 +130,19 @@ def _out_of_view(traces: Sequence[Trace], window: Range, top: float) -> list[str
         elif line.height > top:
             cut.append(f"{label} peaks at {line.height:.3g}")
         elif line.height < top / 200:
-            faint.append(f"{label} (mean {line.curve.distribution.mean:.3g})")
+            faint.append(f"{label} ({_place(line.curve.distribution)})")
     notes = []
     if cut:
         notes.append(f"▲ Axis capped: {'; '.join(cut)}.")
     if faint:
         notes.append(f"Out of sight: {', '.join(faint)}.")
     return notes
+
+
+def _place(distribution: Family) -> str:
+    if distribution.heavy_tails:
+        return f"peak at {distribution.mode:.3g}"
+    return f"mean {distribution.mean:.3g}"
 
 
 def _described(curve: Density) -> str:

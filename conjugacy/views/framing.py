@@ -19,6 +19,11 @@ _NEAR_ENDS = np.concatenate([_NEAR_START, 1 - _NEAR_START])
 _BEYOND = [-4, -0.3, 1.3, 5]  # brings a line down to 0 before it runs on to a far window
 _ACROSS_CURVE = np.concatenate([np.linspace(0, 1, 161), _NEAR_ENDS, _BEYOND])
 _ACROSS_WINDOW = np.linspace(0, 1, 41)
+_ALONG_TAILS = np.outer([-1, 1], np.geomspace(14, 1400, 16)).ravel()  # in widths of the peak
+
+
+class TooNarrow(ValueError):
+    """Floats cannot tell the points of this curve apart."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,23 @@ def _spans(distribution: Family) -> tuple[Range, Range]:
     _refuse_too_narrow(distribution)
     first, start, end, last = distribution.ppf(TAILS).tolist()
     body, whole = (start, end), (first, last)
+    if distribution.heavy_tails:  # far quantiles would leave the peak a hairline
+        return _near_peak(distribution, body, 6), _near_peak(distribution, whole, 14)
     if distribution.poles:  # nearly all of the mass may sit at the pole; show the tail too
         reach = 3 * distribution.sd
         around_mean = distribution.mean - reach, distribution.mean + reach
         tail = widened(around_mean, 0, distribution.support)
         return hull([body, tail]), hull([whole, tail])
     return body, whole
+
+
+def _near_peak(distribution: Family, span: Range, reach: float) -> Range:
+    """The part of `span` within `reach` widths of the peak, and the peak itself in any case."""
+    peak, spread = distribution.mode, distribution.spread
+    assert peak is not None
+    start = min(max(span[0], peak - reach * spread), peak - spread)
+    end = max(min(span[1], peak + reach * spread), peak + spread)
+    return start, end
 
 
 @dataclass(frozen=True)
@@ -77,8 +93,8 @@ class Trace:
 
 def _refuse_too_narrow(distribution: Family) -> None:
     can_be_shifted = distribution.support[0] == -math.inf
-    if can_be_shifted and distribution.sd < 1e-13 * abs(distribution.mean):
-        raise ValueError(
+    if can_be_shifted and distribution.spread < 1e-13 * abs(distribution.mode or 0):
+        raise TooNarrow(
             f"{distribution} is too narrow to draw: its sd must be at least 1e-13 times its mean. "
             "Subtract a round number from the mean and from y_bar."
         )
@@ -128,6 +144,8 @@ def trace(curve: Density, window: Range) -> Trace:
     parts = [whole[0] + width(whole) * _ACROSS_CURVE for _, whole in curve.part_spans]
     parts.append(window[0] + width(window) * _ACROSS_WINDOW)
     parts.append(np.array([part.mode for _, part in distribution.parts if part.mode is not None]))
+    if distribution.heavy_tails:
+        parts.append(distribution.mode + distribution.spread * _ALONG_TAILS)
     if distribution.poles:
         parts.append(window[0] + width(window) * _NEAR_ENDS)
     x = np.clip(np.concatenate(parts), *hull([span, window]))

@@ -37,7 +37,8 @@ class Explorer(widgets.VBox):
     `presets` map a label to fixed values. `buttons` map a label to the changes that a click makes,
     given the current values. `mend(values, changed)` repairs a combination that the controls alone
     would allow. With `show`, buttons reveal the STAGES in turn, and `values["revealed"]` counts
-    those that are on view.
+    those that are on view. `views` label the buttons for several pictures of the same values, and
+    `values["view"]` is the index of the one chosen.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Explorer(widgets.VBox):
         presets: object = None,
         buttons: Mapping[str, Callable[[Values], Values]] | None = None,
         mend: Callable[[Values, str], None] | None = None,
+        views: Sequence[str] = (),
     ) -> None:
         if show is not None:
             start = start | {"revealed": _revealed(show)}
@@ -60,11 +62,12 @@ class Explorer(widgets.VBox):
         self._dials = {control.name: self._dial(control) for control in controls}
         self._presets = _checked_presets(presets, controls)
         self._stage = None if show is None else self._stage_buttons(show)
+        self._views = self._view_buttons(views) if views else None
         self._menu = self._preset_menu() if self._presets else None
 
         actions = [self._action(label, changes) for label, changes in (buttons or {}).items()]
         style = widgets.HTML(STYLE).add_class("conjugacy-style")
-        tools = [self._stage, *actions, self._menu, _button("Reset", self.reset), style]
+        tools = [self._stage, self._views, *actions, self._menu, _button("Reset", self.reset), style]
         bar = widgets.Box([tool for tool in tools if tool]).add_class("conjugacy-tools")
         dials = widgets.Box(list(self._dials.values())).add_class("conjugacy-dials")
         super().__init__([dials, bar, self._picture])
@@ -75,6 +78,8 @@ class Explorer(widgets.VBox):
         self._jump(self._start)
         if self._stage:
             self._stage.value = self._show
+        if self._views:
+            self._views.index = int(self._start["view"])
 
     def _dial(self, control: Control) -> Dial:
         return Dial(control, self.values[control.name], partial(self._moved, control.name))
@@ -83,6 +88,11 @@ class Explorer(widgets.VBox):
         options = [(label, stage) for stage, label in STAGES.items()]
         buttons = widgets.ToggleButtons(options=options, value=show)
         buttons.observe(lambda _: self._apply({"revealed": _revealed(buttons.value)}), "value")
+        return buttons
+
+    def _view_buttons(self, labels: Sequence[str]) -> widgets.ToggleButtons:
+        buttons = widgets.ToggleButtons(options=labels, index=int(self.values["view"]))
+        buttons.observe(lambda _: self._jump({"view": buttons.index}), "index")
         return buttons
 
     def _preset_menu(self) -> widgets.Dropdown:

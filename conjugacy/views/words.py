@@ -20,6 +20,8 @@ def fixed(value: float, decimals: int) -> str:
         return "0"
     size = math.floor(math.log10(abs(value)))
     digits = min(size + decimals, 15)
+    if size > 15 and decimals >= -3:  # far out in a heavy tail
+        return short_exponent(value, 2)
     if size < -4 or (size > 4 and decimals < -3):
         return short_exponent(value, max(digits, 0))
     return f"{value:.{max(digits - size, 0)}f}"

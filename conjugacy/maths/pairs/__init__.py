@@ -3,6 +3,7 @@
 from .beta_binomial import BETA_BINOMIAL
 from .gamma_exponential import GAMMA_EXPONENTIAL
 from .gamma_poisson import GAMMA_POISSON
+from .normal_inverse_gamma import NORMAL_UNKNOWN_VARIANCE, Sample
 from .normal_normal import NormalNormal
 from .pair import Pair, Prediction, RatioPair, Update, data_weight
 
@@ -10,10 +11,12 @@ __all__ = [
     "BETA_BINOMIAL",
     "GAMMA_EXPONENTIAL",
     "GAMMA_POISSON",
+    "NORMAL_UNKNOWN_VARIANCE",
     "NormalNormal",
     "Pair",
     "Prediction",
     "RatioPair",
+    "Sample",
     "Update",
     "data_weight",
 ]
