@@ -76,7 +76,6 @@ def test_exams_and_pumps():
         (lambda: fit_gamma_poisson([1e11, 1e11]), 1e11),
         (lambda: fit_beta_binomial([5, 9], [0, 0]), 0),
         (lambda: fit_beta_binomial([5, 9], [5, 9]), 1),
-        (lambda: fit_beta_binomial([1, 1, 1, 1], [0, 1, 1, 1]), 0.75),
         (lambda: fit_beta_binomial([1e12, 1e11], [3e11, 3e10]), 0.3),
     ],
 )

@@ -9,12 +9,15 @@ import reprlib
 import numpy as np
 from numpy.typing import NDArray
 
+from .labels import Rows, aligned, listed
+
 Array = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 # Beyond these sizes a posterior is too narrow for double precision to draw.
 LARGEST = 1e12
 SMALLEST = 1e-12
+UNNAMED = Rows({})
 
 
 def shown(value: object) -> str:
@@ -71,8 +74,11 @@ def generator(rng: object) -> np.random.Generator:
     return np.random.default_rng(whole("rng (a seed, or a NumPy generator)", rng))
 
 
-def column(name: str, values: object) -> Array:
-    """A flat sequence as floats, with NaN for None, `pd.NA` and masked entries."""
+def column(name: str, values: object, rows: Rows = UNNAMED, *, flags: bool = False) -> Array:
+    """A flat sequence as floats, with NaN for None, `pd.NA` and masked entries.
+
+    With `flags`, True and False count as 1 and 0.
+    """
     is_sequence = isinstance(values, Iterable) and np.iterable(values)
     if not is_sequence or isinstance(values, str | bytes | Mapping | Set):
         wanted = "a list of numbers, such as [0, 2, 1]"
@@ -86,17 +92,20 @@ def column(name: str, values: object) -> Array:
     if number_kind in "iuf":
         return np.asarray(values, dtype=float)
     assert isinstance(values, Iterable)
-    return _from_items(name, list(values))
+    return _from_items(name, list(values), rows, flags)
 
 
-def _from_items(name: str, items: list[object]) -> Array:
+def _from_items(name: str, items: list[object], rows: Rows, flags: bool) -> Array:
     kinds = set(map(type, items))
+    if flags:
+        kinds -= {bool, np.bool_}
     missing = set(filter(_marks_missing, kinds))
     strange = {kind for kind in kinds - missing if not _is_number(kind)}
     if strange:
         place = next(i for i, item in enumerate(items) if type(item) in strange)
         wanted = "a number, or None if it is missing"
-        raise TypeError(f"{name}[{place}] must be {wanted}, but got {shown(items[place])}.")
+        got = shown(items[place])
+        raise TypeError(f"{rows.entry(name, place)} must be {wanted}, but got {got}.")
     if missing:
         items = [math.nan if type(item) in missing else item for item in items]
     try:
@@ -117,16 +126,17 @@ def _marks_missing(kind: type) -> bool:
     return kind is type(None)
 
 
-def _refuse(name: str, values: Array, bad: Flags, allowed: str) -> None:
+def _refuse(name: str, values: Array, bad: Flags, allowed: str, rows: Rows = UNNAMED) -> None:
     if bad.any():
-        i = int(bad.argmax())
-        raise ValueError(f"{name}[{i}] must be {allowed}, but got {values[i]:.15g}.")
+        place = int(bad.argmax())
+        got = f"{values[place]:.15g}"
+        raise ValueError(f"{rows.entry(name, place)} must be {allowed}, but got {got}.")
 
 
-def _whole_column(name: str, values: object) -> Array:
-    result = column(name, values)
+def _whole_column(name: str, rows: Rows, *, flags: bool = False) -> Array:
+    result = column(name, rows.columns[name], rows, flags=flags)
     bad = (result < 0) | (result > LARGEST) | (np.floor(result) < result)
-    _refuse(name, result, bad, "a whole number from 0 to 1e12")
+    _refuse(name, result, bad, "a whole number from 0 to 1e12", rows)
     return result
 
 
@@ -136,7 +146,9 @@ class Observations:
 
     events: Array
     sizes: Array
-    missing: int
+    missing: int  # values that were left out
+    empty: int = 0  # groups whose size was given as 0
+    names: list[object] | None = None
 
     def totals(self) -> tuple[float, float]:
         events, size = float(self.events.sum()), float(self.sizes.sum())
@@ -145,32 +157,97 @@ class Observations:
             raise ValueError(f"The data may add up to 1e12 at most, but got {largest:g}.")
         return events, size
 
+    def seen(self) -> tuple[Array, Array]:
+        """The events and sizes of the groups that have data."""
+        has_data = self.sizes > 0
+        return self.events[has_data], self.sizes[has_data]
 
-def _paired(event_name: str, events: Array, size_name: str, sizes: Array) -> Observations:
-    if len(sizes) != len(events):
-        raise ValueError(
-            f"{size_name} must have one value for each of the {len(events)} in {event_name}, "
-            f"missing ones included, but has {len(sizes)}."
-        )
+
+def _paired(
+    event_name: str, events: Array, size_name: str, sizes: Array, rows: Rows = UNNAMED
+) -> Observations:
+    _check_length(size_name, len(sizes), event_name, len(events))
+    if rows.names is not None:
+        _check_length("names", len(rows.names), event_name, len(events))
     absent = np.isnan(events)
     half_missing = np.isnan(sizes) & ~absent
-    _refuse(size_name, sizes, half_missing, f"a number, since {event_name} has one there")
-    return Observations(np.where(absent, 0, events), np.where(absent, 0, sizes), int(absent.sum()))
+    _refuse(size_name, sizes, half_missing, f"a number, since {event_name} has one there", rows)
+    return Observations(
+        events=np.where(absent, 0, events),
+        sizes=np.where(absent, 0, sizes),
+        missing=int(absent.sum()),
+        empty=int(np.sum((sizes == 0) & ~absent)),
+        names=rows.names,
+    )
 
 
-def counts(values: object, exposure: object = None) -> Observations:
-    events = _whole_column("counts", values)
-    sizes = np.ones(len(events)) if exposure is None else column("exposure", exposure)
-    data = _paired("counts", events, "exposure", sizes)
+def _check_length(name: str, length: int, other_name: str, wanted: int) -> None:
+    if length != wanted:
+        raise ValueError(
+            f"{name} must have one value for each of the {wanted} in {other_name}, "
+            f"missing ones included, but has {length}."
+        )
+
+
+def counts(
+    values: object, exposure: object = None, *, names: object = None, by: object = None
+) -> Observations:
+    rows = _rows(names, by, counts=values, exposure=exposure)
+    events = _whole_column("counts", rows, flags=by is not None)
+    if exposure is None:
+        sizes = np.ones(len(events))
+    else:
+        sizes = column("exposure", rows.columns["exposure"], rows)
+    data = _paired("counts", events, "exposure", sizes, rows)
     bad = ((sizes < SMALLEST) | (sizes > LARGEST)) & ~np.isnan(events)
-    _refuse("exposure", sizes, bad, "a positive number (from 1e-12 to 1e12)")
-    return data
+    _refuse("exposure", sizes, bad, "a positive number (from 1e-12 to 1e12)", rows)
+    return data if by is None else _added_up(data, "counts", rows)
 
 
-def grouped_trials(n: object, k: object) -> Observations:
-    data = _paired("k", _whole_column("k", k), "n", _whole_column("n", n))
-    _refuse("k", data.events, data.events > data.sizes, "at most that group's n (its trials)")
-    return data
+def grouped_trials(
+    n: object, k: object, *, names: object = None, by: object = None
+) -> Observations:
+    rows = _rows(names, by, n=n, k=k)
+    successes = _whole_column("k", rows, flags=True)
+    if isinstance(n, numbers.Real):
+        sizes = np.full(len(successes), float(whole("n", n)))
+    else:
+        sizes = _whole_column("n", rows)
+    data = _paired("k", successes, "n", sizes, rows)
+    _refuse("k", data.events, data.events > data.sizes, "at most that row's n (its trials)", rows)
+    return data if by is None else _added_up(data, "k", rows)
+
+
+def _rows(names: object, by: object, **columns: object) -> Rows:
+    if names is not None and by is not None:
+        raise ValueError("Give names= or by=, but not both: the labels in by= name the groups.")
+    return aligned(names=names, **columns, by=by)
+
+
+def _added_up(data: Observations, event_name: str, rows: Rows) -> Observations:
+    """One group for each label in the column `by`, in the order of their first rows."""
+    labels = listed("by", rows.columns["by"])
+    _check_length("by", len(labels), event_name, len(data.events))
+    places: dict[object, int] = {}
+    try:
+        groups = np.array([places.setdefault(label, len(places)) for label in labels], dtype=int)
+    except TypeError:
+        raise TypeError(f"by must hold texts or numbers, but got {shown(labels)}.") from None
+    for label, place in places.items():
+        if _is_blank(label):
+            entry = rows.entry("by", int(np.argmax(groups == place)))
+            raise ValueError(f"{entry} must name a group, but got {shown(label)}.")
+
+    events, sizes = np.bincount(groups, data.events), np.bincount(groups, data.sizes)
+    if np.any(np.maximum(events, sizes) > LARGEST):
+        raise ValueError("The rows of one group may add up to 1e12 at most.")
+    return Observations(events, sizes, data.missing, int(np.sum(sizes == 0)), list(places))
+
+
+def _is_blank(label: object) -> bool:
+    if isinstance(label, str):
+        return not label.strip()
+    return _marks_missing(type(label)) or label != label  # only NaN differs from itself
 
 
 def waits(times: object, censored: object = None) -> Observations:
@@ -178,11 +255,13 @@ def waits(times: object, censored: object = None) -> Observations:
 
     `censored` lists the further waits that are still going on, or has True or False for each time.
     """
-    lengths = _lengths("times", times)
+    flags = censored if _are_flags(censored) else None
+    rows = aligned(times=times, censored=flags)
+    lengths = _lengths("times", times, rows)
     if censored is None:
         ended = np.ones(len(lengths))
-    elif _are_flags(censored):
-        ended = 1 - np.asarray(censored, dtype=float)
+    elif flags is not None:
+        ended = 1 - np.asarray(rows.columns["censored"], dtype=float)
         if len(ended) != len(lengths):
             wanted = f"True or False for each of the {len(lengths)} times"
             raise ValueError(f"censored must have {wanted}, but has {len(ended)}.")
@@ -201,9 +280,9 @@ def waits(times: object, censored: object = None) -> Observations:
     return data
 
 
-def _lengths(name: str, values: object) -> Array:
-    result = column(name, values)
-    _refuse(name, result, (result < 0) | (result > LARGEST), "a time from 0 to 1e12")
+def _lengths(name: str, values: object, rows: Rows = UNNAMED) -> Array:
+    result = column(name, values, rows)
+    _refuse(name, result, (result < 0) | (result > LARGEST), "a time from 0 to 1e12", rows)
     return result
 
 

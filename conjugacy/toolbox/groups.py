@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ..maths import empirical, validate
-from ..maths.families import Beta, Gamma
-from ..views import groups
+from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON
+from ..views import groups, shrinkage
 from . import draw
 
 if TYPE_CHECKING:
@@ -15,29 +16,42 @@ if TYPE_CHECKING:
 
     from ..views.live import Explorer
 
+type Labels = Iterable[object] | None
 
-def fit_beta_binomial(n: ArrayLike, k: ArrayLike, *, names: Any = None) -> groups.Fit:
-    """Fit a Beta prior to groups with k successes in n trials each, by marginal maximum likelihood.
 
-    The result has `.parameters` (None if the groups show no spread) and `.estimates` (one a group).
+def fit_beta_binomial(
+    n: ArrayLike, k: ArrayLike, *, names: Labels = None, by: Labels = None
+) -> groups.Fit:
+    """Fit a Beta prior to groups with k successes in n trials, by marginal maximum likelihood.
+
+    One number for `n` holds for every row. `by` has a label for each row, and adds up the rows
+    with the same label. The result has `.differ` (by more than chance, at the 5% level),
+    `.parameters` (None if the groups show no spread), `.estimates` and `.to_frame()`.
+
+    Examples
+    --------
+    >>> fit_beta_binomial(n=[10, 40, 25], k=[9, 8, 12], names=["Ada", "Ben", "Cem"])
+    >>> fit_beta_binomial(n=1, k=[True, False, True, True], by=["A", "B", "A", "B"])
     """
-    return groups.Fit(empirical.fit(Beta, validate.grouped_trials(n, k)), names)
+    data = validate.grouped_trials(n, k, names=names, by=by)
+    return groups.Fit(empirical.fit(BETA_BINOMIAL, data))
 
 
 def fit_gamma_poisson(
-    counts: ArrayLike, *, exposure: ArrayLike | None = None, names: Any = None
+    counts: ArrayLike, *, exposure: ArrayLike | None = None, names: Labels = None, by: Labels = None
 ) -> groups.Fit:
-    """Fit a Gamma prior to groups with one count each; the result is like that of `fit_beta_binomial`."""
-    return groups.Fit(empirical.fit(Gamma, validate.counts(counts, exposure)), names)
+    """Fit a Gamma prior to groups with one count each. The rest is as in `fit_beta_binomial`."""
+    data = validate.counts(counts, exposure, names=names, by=by)
+    return groups.Fit(empirical.fit(GAMMA_POISSON, data))
 
 
 def plot_shrinkage(fit: groups.Fit, *, x_label: str | None = None, ax: Axes | None = None) -> None:
-    """Draw each group's raw value, shrunk estimate and interval; of many groups, 25 across the ranking."""
-    draw(groups.scene(groups.checked(fit), 25, x_label=x_label), ax)
+    """Draw each group's raw value, shrunk estimate and interval; of many, 25 across the ranking."""
+    draw(shrinkage.fitted(groups.checked(fit), 25, x_label), ax)
 
 
 def explore_shrinkage(fit: groups.Fit | None = None) -> Explorer:
     """Sliders for the prior that the groups of a fit share; without a fit, simulated groups."""
-    from ..views.explorers import shrinkage
+    from ..views.explorers.shrinkage import explorer
 
-    return shrinkage.explorer(fit)
+    return explorer(fit)

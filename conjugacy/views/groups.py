@@ -1,18 +1,26 @@
-"""Many groups under one prior: the fit as a table, and its shrinkage as a scene."""
+"""Many groups under one prior: the fit, as a table. `shrinkage.py` draws it."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..maths import validate
 from ..maths.empirical import GroupFit
 from ..maths.families import Beta, Gamma
-from ..maths.numerics import Numbers
-from .scene import GREEN, GREY, LIKELIHOOD, POSTERIOR, PRIOR, Layer, Scene, Style, widened
-from .words import counted, left_out, to_sd
+from ..maths.validate import Array
 from .tables import Table
+from .words import counted, left_out, to_sd
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+type Places = NDArray[np.intp]
+MOST_ROWS = 20
 
 
 @dataclass(repr=False)
@@ -20,135 +28,143 @@ class Fit(Table):
     """A prior fitted across groups, and each group's estimate under it."""
 
     fitted: GroupFit
-    names: Any = None
-
-    def __post_init__(self) -> None:
-        groups = len(self.fitted.data.events)
-        if self.names is not None:
-            if isinstance(self.names, str) or not np.iterable(self.names):
-                raise TypeError(f"names must be a list with one name a group, but got {validate.shown(self.names)}.")
-            self.names = list(self.names)
-            if len(self.names) != groups:
-                raise ValueError(f"names must have one name for each of {groups} groups, but has {len(self.names)}.")
 
     @property
     def parameters(self) -> tuple[float, float] | None:
         """The fitted prior's pair, or None when the groups show no spread."""
         return self.fitted.prior.parameters if self.fitted.prior else None
 
+    @property
+    def differ(self) -> bool:
+        """Do the groups differ by more than chance would make them, at the 5% level?"""
+        return self.fitted.differ
+
+    @property
+    def names(self) -> list[object] | None:
+        return self.fitted.data.names
+
     @cached_property
-    def estimates(self) -> validate.Array:
-        """One posterior mean a group, in the order given. A group with no data gets the prior's mean."""
+    def estimates(self) -> Array:
+        """One posterior mean a group, in the order given. With no data, it is the prior's mean."""
         return self.fitted.estimates()
 
     @cached_property
-    def ranked(self) -> tuple[Numbers, Numbers]:
-        """The groups with data, by rising raw value, and those values."""
+    def raw(self) -> Array:
+        """Each group's events divided by its size; NaN for a group with no data."""
         data = self.fitted.data
-        seen = np.flatnonzero(data.sizes)
-        raw = data.events[seen] / data.sizes[seen]
-        order = np.lexsort((data.sizes[seen], raw)) if len(raw) < 1000 else raw.argsort()
-        return seen[order], raw[order]
+        return data.events / np.where(data.sizes > 0, data.sizes, np.nan)
 
-    def sample(self, most: int) -> tuple[Numbers, Numbers, list[str]]:
-        """At most so many groups, evenly spaced in rank: their places, raw values, and what to say of the rest."""
-        places, raw = self.ranked
-        notes = left_out(self.fitted.data.missing)
-        if empty := len(self.fitted.data.sizes) - len(places) - self.fitted.data.missing:
-            notes.append(f"{counted(empty, 'group')} with no trials left out.")
-        if len(places) <= most:
-            return places, raw, notes
-        picked = np.linspace(0, len(places) - 1, most).round().astype(int)
-        return (places[picked], raw[picked], [f"{most} of {len(places):,} groups, evenly spaced by rank.", *notes])
+    @property
+    def shared_prior(self) -> Beta | Gamma | None:
+        """The fitted prior, if it lies between the extremes and so gives intervals."""
+        return None if self.fitted.all_or_nothing else self.fitted.prior
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every group in the order given, with its 95% equal-tailed interval, as in the table."""
+        import pandas as pd
+
+        pair, data, prior = self.fitted.pair, self.fitted.data, self.shared_prior
+        lower = upper = np.full(len(data.sizes), np.nan)
+        if prior:
+            lower, upper = pair.update_each(prior, data.events, data.sizes).interval()
+        event_name, size_name = pair.data_names
+        columns = {
+            event_name: data.events,
+            size_name: data.sizes,
+            "raw": self.raw,
+            "estimate": self.estimates,
+            "lower": lower,
+            "upper": upper,
+        }
+        names = self.names or [self.name(place) for place in range(len(data.sizes))]
+        return pd.DataFrame(columns, index=pd.Index(names, name="group", tupleize_cols=False))
 
     def name(self, place: int) -> str:
-        return f"group {place + 1}" if self.names is None else " ".join(str(self.names[place]).split())
+        if self.names is None:
+            return f"group {place + 1}"
+        return " ".join(str(self.names[place]).split())
+
+    @cached_property
+    def ranked(self) -> Places:
+        """The groups with data, by rising raw value."""
+        sizes = self.fitted.data.sizes
+        seen = np.flatnonzero(sizes)
+        if len(seen) >= 1000:  # few of them are shown, so ties need no order
+            return seen[self.raw[seen].argsort()]
+        return seen[np.lexsort((sizes[seen], self.raw[seen]))]
+
+    def sample(self, most: int) -> tuple[Places, list[str]]:
+        """At most so many groups, evenly spaced in rank, and what to say of the rest."""
+        data, places = self.fitted.data, self.ranked
+        notes = left_out(data.missing)
+        if data.empty:
+            notes.append(f"{counted(data.empty, 'group')} with no trials left out.")
+        if len(places) <= most:
+            return places, notes
+        picked = np.linspace(0, len(places) - 1, most).round().astype(int)
+        some = f"{most} of {len(places):,} groups, evenly spaced by rank; .to_frame() has them all."
+        return places[picked], [some, *notes]
 
     def finding(self) -> str:
-        prior = self.fitted.prior
-        if prior is None:
-            extreme = self.fitted.pooled == 0 or (self.fitted.kind is Beta and self.fitted.pooled == 1)
-            caveat = " The truth may be less extreme: to see how much, update a prior of your own with the totals."
+        prior, pooled = self.fitted.prior, self.fitted.pooled
+        if self.shared_prior and prior:
+            worth = self.worth_text(prior)
+            return f"Fitted prior {prior}: mean {prior.mean:.4g}, worth {worth}."
+        if prior:
             return (
-                "The groups show no more spread than chance, so they are pooled: "
-                f"each gets the estimate {self.fitted.pooled:.4g}.{caveat * extreme}"
+                "Every group has only successes or only failures, so each keeps its own proportion."
             )
+        finding = (
+            "The groups show no more spread than chance, so they are pooled: "
+            f"each gets the estimate {pooled:.4g}."
+        )
         if self.fitted.all_or_nothing:
-            return "Every group has only successes or only failures, so each keeps its own proportion."
-        return f"Fitted prior {prior}: mean {prior.mean:.4g}, worth {worth_text(prior)}."
+            finding += (
+                " The truth may be less extreme: to see how much, update a prior of your own "
+                "with the totals."
+            )
+        return finding
+
+    def evidence(self) -> list[str]:
+        """How strongly the data speak for the spread that was fitted, if one was."""
+        if self.fitted.prior is None:
+            return []
+        p_value = self.fitted.p_value
+        often = "fewer than 0.1%" if p_value < 0.001 else f"about {100 * p_value:.2g}%"
+        if p_value > 0.99:
+            often = "nearly all"
+        chance = f"chance alone gives this much spread in {often} of such tables"
+        if not self.differ:
+            return [f"The evidence that the groups differ is weak: {chance}. They may be alike."]
+        strength = "strong" if p_value <= 0.01 else "moderate"
+        return [f"The evidence that the groups differ is {strength}: {chance}."]
+
+    def worth_text(self, prior: Beta | Gamma) -> str:
+        pair = self.fitted.pair
+        return counted(pair.worth(prior), *pair.group_unit)
 
     def content(self) -> tuple[list[list[str]], list[str]]:
-        data, prior = self.fitted.data, self.fitted.prior
-        places, raw, notes = self.sample(20)
-        head = ["group", *(("k", "n") if self.fitted.kind is Beta else ("count", "exposure")), "raw", "estimate"]
-        spread = prior is not None and not self.fitted.all_or_nothing
-        rows = [head + ["95% equal-tailed interval"] * spread]
-        for place, value in zip(places[::-1], raw[::-1], strict=True):
-            events, size = data.events[place], data.sizes[place]
-            numbers = [f"{value:.4g}", f"{self.estimates[place]:.4g}"]
-            if prior and spread:
-                posterior = self.fitted.pair.update(prior, events, size)
-                lower, upper, *numbers = (
-                    to_sd(x, posterior.sd) for x in (*posterior.interval(), value, posterior.mean)
-                )
-                numbers.append(f"{lower} to {upper}")
-            rows.append([self.name(place), f"{events:.12g}", f"{size:.12g}", *numbers])
-        return rows, [self.finding(), *notes]
+        places, notes = self.sample(MOST_ROWS)
+        headings = ["group", *self.fitted.pair.data_names, "raw", "estimate"]
+        if self.shared_prior:
+            headings.append("95% equal-tailed interval")
+        rows = [self._row(place) for place in reversed(places)]
+        return [headings, *rows], [self.finding(), *self.evidence(), *notes]
+
+    def _row(self, place: int) -> list[str]:
+        data, prior = self.fitted.data, self.shared_prior
+        events, size, raw = data.events[place], data.sizes[place], self.raw[place]
+        given = [self.name(place), f"{events:.12g}", f"{size:.12g}"]
+        if prior is None:
+            return [*given, f"{raw:.4g}", f"{self.estimates[place]:.4g}"]
+        posterior = self.fitted.pair.update(prior, events, size)
+        lower, upper = (to_sd(end, posterior.sd) for end in posterior.interval())
+        values = [to_sd(value, posterior.sd) for value in (raw, posterior.mean)]
+        return [*given, *values, f"{lower} to {upper}"]
 
 
-def worth_text(prior: Beta | Gamma) -> str:
-    if isinstance(prior, Beta):
-        return counted(prior.concentration, "trial")
-    return counted(prior.rate, "unit of exposure", "units of exposure")
-
-
-def checked(fit: Any) -> Fit:
+def checked(fit: object) -> Fit:
     if not isinstance(fit, Fit):
-        raise TypeError(f"fit must come from fit_beta_binomial or fit_gamma_poisson, but got {validate.shown(fit)}.")
+        wanted = "fit_beta_binomial or fit_gamma_poisson"
+        raise TypeError(f"fit must come from {wanted}, but got {validate.shown(fit)}.")
     return fit
-
-
-def scene(fit: Fit, most: int, prior: Beta | Gamma | None = None, x_label: str | None = None) -> Scene:
-    """Each group's raw value and where the fitted prior moves it; or `prior`, on axes that do not depend on it."""
-    places, raw, notes = fit.sample(most)
-    kind, data = fit.fitted.kind, fit.fitted.data
-    events, sizes, rows = data.events[places], data.sizes[places], np.arange(len(places))
-    live, prior = prior is not None, prior or fit.fitted.prior
-    if not live and (prior is None or fit.fitted.all_or_nothing):
-        notes.insert(0, fit.finding())
-
-    def segments(start: Numbers, end: Numbers, style: Style, label: str = "") -> Layer:
-        x = np.column_stack([start, end, np.full(len(rows), np.nan)]).ravel()
-        return Layer("line", x, np.repeat(rows, 3), style, label)
-
-    centre = prior.mean if prior else fit.fitted.pooled
-    y_range = (-0.6, len(rows) - 0.4)
-    layers = [
-        Layer(
-            "line",
-            np.full(2, centre),
-            np.array(y_range),
-            Style(PRIOR.colour, PRIOR.dashes, 1.5),
-            "prior mean" if prior else "pooled",
-        )
-    ]
-    shrunk = reach = np.full(len(rows), centre)
-    if prior:
-        posterior = fit.fitted.pair.update(prior, events, sizes)
-        shrunk, reach = posterior.mean, np.array(posterior.interval())
-        layers.append(segments(reach[0], reach[1], Style(GREEN + "50", width=7), "95% equal-tailed interval"))
-    if live or not prior:
-        reach = np.array(fit.fitted.pair.update(kind(1, 1 if kind is Beta else 0), events, sizes).interval())
-    layers += [
-        segments(raw, shrunk, Style(GREY, width=1.3)),
-        Layer("rings", raw, rows, LIKELIHOOD, "raw"),
-        Layer("dots", shrunk, rows, POSTERIOR, "shrunk"),
-    ]
-    x_range = widened((min(raw[0], reach.min()), max(raw[-1], reach.max())), 0.03, (-np.inf, np.inf))
-    names = tuple(name if len(name) <= 22 else name[:21] + "…" for name in map(fit.name, places))
-    x_label = x_label or kind.variable
-    alt = (
-        f"Shrinkage of {x_label} in {len(rows)} groups. Raw values run from {raw[0]:.3g} to {raw[-1]:.3g}, "
-        f"shrunk ones from {shrunk.min():.3g} to {shrunk.max():.3g}, around {centre:.3g}."
-    )
-    return Scene(x_label, "group", x_range, y_range, layers, " ".join([alt, *notes]), notes, rows=names)

@@ -5,13 +5,14 @@ from .gamma_exponential import GAMMA_EXPONENTIAL
 from .gamma_poisson import GAMMA_POISSON
 from .normal_inverse_gamma import NORMAL_UNKNOWN_VARIANCE, Sample
 from .normal_normal import NormalNormal
-from .pair import Pair, Prediction, RatioPair, Update, data_weight
+from .pair import GroupPair, Pair, Prediction, RatioPair, Update, data_weight
 
 __all__ = [
     "BETA_BINOMIAL",
     "GAMMA_EXPONENTIAL",
     "GAMMA_POISSON",
     "NORMAL_UNKNOWN_VARIANCE",
+    "GroupPair",
     "NormalNormal",
     "Pair",
     "Prediction",

@@ -1,11 +1,15 @@
 """Beta prior, binomial data."""
 
-from .. import validate
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from .. import marginal, validate
 from ..families import Beta
-from .pair import Prediction, RatioPair, Update
+from ..validate import Array
+from .pair import GroupPair, Prediction, Tables, Update
 
 
-class BetaBinomial(RatioPair[Beta]):
+class BetaBinomial(GroupPair[Beta]):
     """k successes in n trials, each with the same unknown probability π."""
 
     family = Beta
@@ -33,6 +37,17 @@ class BetaBinomial(RatioPair[Beta]):
         prior = Beta.checked(alpha, beta)
         trials, successes = validate.trials(n, k)
         return self.step(prior, successes, trials)
+
+    # For a fit across groups:
+    group_unit = ("trial", "trials")
+    noise = Polynomial([0, 1, -1])  # π − π²
+    profile = marginal.BetaBinomialProfile
+
+    def deal(self, total: int, sizes: Array, tables: int, rng: np.random.Generator) -> Tables:
+        trials = sizes.astype(np.int64)
+        if trials.sum() >= 1e9:  # too many for NumPy, and the total then hardly matters
+            return rng.binomial(trials, total / trials.sum(), (tables, len(trials)))
+        return rng.multivariate_hypergeometric(trials, total, tables)
 
 
 BETA_BINOMIAL = BetaBinomial()

@@ -1,13 +1,16 @@
 """Gamma prior, Poisson data."""
 
+import numpy as np
+from numpy.polynomial import Polynomial
 from scipy import special
 
-from .. import validate
+from .. import marginal, validate
 from ..families import Gamma
-from .pair import Prediction, RatioPair, Update
+from ..validate import Array
+from .pair import GroupPair, Prediction, Tables, Update
 
 
-class GammaPoisson(RatioPair[Gamma]):
+class GammaPoisson(GroupPair[Gamma]):
     """Counts of events, each seen in a known exposure, at the same unknown rate λ."""
 
     family = Gamma
@@ -40,6 +43,14 @@ class GammaPoisson(RatioPair[Gamma]):
         prior = Gamma.checked(shape, rate)
         data = validate.counts(counts, exposure)
         return self.step(prior, *data.totals(), missing=data.missing)
+
+    # For a fit across groups:
+    group_unit = unit
+    noise = Polynomial([0, 1])  # λ
+    profile = marginal.GammaPoissonProfile
+
+    def deal(self, total: int, sizes: Array, tables: int, rng: np.random.Generator) -> Tables:
+        return rng.multinomial(total, sizes / sizes.sum(), tables)
 
 
 GAMMA_POISSON = GammaPoisson()

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, cast
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.polynomial import Polynomial
+from numpy.typing import ArrayLike, NDArray
 
-from ..families import Family, Many, many
+from ..families import Beta, Family, Gamma, Many, many
+from ..marginal import Profile
 from ..validate import Array
 
 
@@ -99,3 +102,25 @@ class RatioPair[F: Family](Pair[F, float, float]):
     def update_each(self, prior: F, events: Array, sizes: Array) -> Many:
         """One posterior for each group, from that group's data alone."""
         return many(self.update, prior, events, sizes)
+
+
+type Tables = NDArray[np.int64]  # one table in each row, and one group in each column
+
+
+class GroupPair[F: Beta | Gamma](RatioPair[F]):
+    """A pair whose prior can be fitted across groups."""
+
+    group_unit: ClassVar[tuple[str, str]]  # of a group's size: one, and several
+    noise: ClassVar[Polynomial]  # the variance of the events in one unit, given the unknown
+    profile: ClassVar[type[Profile]]  # the marginal likelihood
+
+    @abstractmethod
+    def deal(self, total: int, sizes: Array, tables: int, rng: np.random.Generator) -> Tables:
+        """Ways in which `total` events fall among groups that are all alike."""
+
+    def most_events(self, sizes: Array) -> Array:
+        return sizes * self.family.support[1]
+
+    def prior_worth(self, mean: float, worth: float) -> F:
+        """The prior with this mean that is worth so much."""
+        return cast(F, self.family.from_mean(mean, worth))

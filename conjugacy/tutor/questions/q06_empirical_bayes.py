@@ -153,7 +153,7 @@ def one_rate_each(prior: Gamma) -> Verdict:
             "This is the prior of (b), which takes all the scatter of the counts for differences between rates. "
             "Fit the counts as groups.",
         )
-    right, with_zero = (empirical.fit(Gamma, validate.counts(counts)).prior for counts in (ABSENCES, [*OBSERVED, 0]))
+    right, with_zero = (empirical.fit(GAMMA_POISSON, validate.counts(counts)).prior for counts in (ABSENCES, [*OBSERVED, 0]))
     assert right
     slips = [
         Slip("NA as 0", with_zero, "The NA went in as a 0. Pass it as None, or leave it out."),

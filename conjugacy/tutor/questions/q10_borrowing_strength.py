@@ -31,7 +31,7 @@ choice(
 def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
     try:
         data = validate.grouped_trials(n, k)
-        fitted = empirical.fit(Beta, data).prior
+        fitted = empirical.fit(BETA_BINOMIAL, data).prior
     except ValueError as problem:
         return not_yet("out of range", f"These are not the league's n and k: {problem}")
     if fitted and not np.allclose(prior.parameters, fitted.parameters, rtol=0.02):
@@ -72,7 +72,7 @@ def against_the_truth(truth: Array, raw: Array, estimates: Array, errors: Array)
 
 @question("10d", prior=gamma)
 def pumps(prior: Gamma) -> Verdict:
-    right, unweighted = (empirical.fit(Gamma, validate.counts(FAILURES, hours)).prior for hours in (HOURS, None))
+    right, unweighted = (empirical.fit(GAMMA_POISSON, validate.counts(FAILURES, hours)).prior for hours in (HOURS, None))
     assert isinstance(right, Gamma)
     slips = [
         Slip(
