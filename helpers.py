@@ -33,6 +33,7 @@ from conjugacy.toolbox.measurements import (
     predict_normal_normal,
     summarize_normal_normal,
 )
+from conjugacy.toolbox.two_groups import compare_posteriors, explore_comparison, plot_comparison
 from conjugacy.toolbox.unknown_variance import (
     explore_normal_inverse_gamma,
     plot_normal_inverse_gamma,

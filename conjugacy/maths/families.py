@@ -253,10 +253,10 @@ class Gamma(Family):
         return numerics.log_gamma_density(self.shape, x / self.mean) + np.log(self.rate)
 
     def cdf[X: (float, Array)](self, x: X) -> X:
-        return special.gammainc(self.shape, x * self.rate)
+        return numerics.gamma_tails(self.shape, x * self.rate, upper=False)
 
     def sf[X: (float, Array)](self, x: X) -> X:
-        return special.gammaincc(self.shape, x * self.rate)
+        return numerics.gamma_tails(self.shape, x * self.rate, upper=True)
 
     def ppf[X: (float, Array)](self, p: X) -> X:
         return numerics.gamma_quantile(self.shape, p) / self.rate

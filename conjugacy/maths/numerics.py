@@ -80,6 +80,20 @@ def quantile_by_halving[X: (float, Array)](cdf: Callable[[Array], Array], p: X) 
     return _like(p, np.asarray(bits).view(float))
 
 
+def gamma_tails[X: (float, Array)](shape: float, x: X, *, upper: bool) -> X:
+    """P(X ≤ x), or P(X > x), for Gamma(shape, 1). At large shapes SciPy's far left tail drifts."""
+    usual = special.gammaincc(shape, x) if upper else special.gammainc(shape, x)
+    if np.all(shape < 1e5):
+        return usual
+    # The first two terms of Temme's expansion are all but exact there.
+    is_far_left = (shape >= 1e5) & (x < shape - 4 * shape**0.5) & (x > shape / 2)
+    shortfall = np.where(is_far_left, (shape - x) / shape, 0.5)
+    eta = np.sqrt(-2 * (shortfall + np.log1p(-shortfall)))
+    bell = np.exp(-shape * eta**2 / 2) / np.sqrt(2 * math.pi * shape)
+    left = special.ndtr(-eta * shape**0.5) + bell * (1 / shortfall - 1 / eta)
+    return _like(x, np.where(is_far_left, 1 - left if upper else left, usual))
+
+
 def gamma_quantile[X: (float, Array)](shape: float, p: X) -> X:
     """A quantile of Gamma(shape, 1). SciPy's far left tail drifts at shapes above a million."""
     usual = special.gammaincinv(shape, p)

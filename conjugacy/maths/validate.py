@@ -68,6 +68,14 @@ def trials(n: object, k: object) -> tuple[int, int]:
     return n, k
 
 
+def two_names(names: object) -> tuple[str, str]:
+    pair = np.asarray(names, dtype=object)
+    if pair.shape != (2,):
+        raise TypeError(f'names must be a pair, such as ("Ada", "Ben"), but got {shown(names)}.')
+    first, second = map(str, pair)
+    return first, second
+
+
 def generator(rng: object) -> np.random.Generator:
     if rng is None or isinstance(rng, np.random.Generator):
         return np.random.default_rng(rng)

@@ -73,10 +73,15 @@ def draw(scene: Scene, ax: object = None, figsize: object = None) -> None:
     _paint(scene, ax)
 
 
-def png(scene: Scene) -> bytes:
+def png(scene: Scene, beside: Scene | None = None) -> bytes:
     """The scene as a still picture, unknown to pyplot."""
     figure = Figure(figsize=_size(scene, None))
-    _paint(scene, _axes(figure, scene))
+    ax = _axes(figure, scene)
+    if beside:
+        halves = figure.add_gridspec(1, 2, wspace=0.25)
+        ax.set_subplotspec(halves[0])
+        _paint(beside, figure.add_subplot(halves[1]))
+    _paint(scene, ax)
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=90)
     return file.getvalue()

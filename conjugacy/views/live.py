@@ -29,6 +29,11 @@ class Frame:
     scene: Scene
     words: list[str]
     code: str = ""  # a line to paste into a notebook
+    beside: Scene | None = None  # a second picture, to the right of the first
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [self.scene, self.beside] if self.beside else [self.scene]
 
 
 class Explorer(widgets.VBox):
@@ -145,11 +150,11 @@ class Explorer(widgets.VBox):
         return values
 
     def __repr__(self) -> str:
-        return "\n".join([self.frame.scene.alt, *self.frame.words])
+        return "\n".join([*(scene.alt for scene in self.frame.scenes), *self.frame.words])
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """The widget, and a still of it for readers with no kernel."""
-        still = base64.b64encode(figures.png(self.frame.scene)).decode()
+        still = base64.b64encode(figures.png(self.frame.scene, self.frame.beside)).decode()
         return super()._repr_mimebundle_(**options) | {"image/png": still, "text/plain": repr(self)}
 
 
@@ -200,9 +205,13 @@ def _button(label: str, action: Callable[[], None]) -> widgets.Button:
 
 
 def _html(frame: Frame) -> str:
-    scene = frame.scene
-    legend = f'<div class="conjugacy-legend">{svg.legend(scene)}</div>'
-    picture = svg.picture(scene, height=max(250, 70 + 22 * len(scene.rows)))
-    words = " ".join(map(escape, [*frame.words, *scene.notes]))
+    scenes = frame.scenes
+    legend = f'<div class="conjugacy-legend">{"".join(map(svg.legend, scenes))}</div>'
+    width, height = 960 // len(scenes), max(250, 70 + 22 * len(frame.scene.rows))
+    picture = "".join(svg.picture(scene, width, height) for scene in scenes)
+    if frame.beside:
+        picture = f'<div class="conjugacy-pair">{picture}</div>'
+    notes = [note for scene in scenes for note in scene.notes]
+    words = " ".join(map(escape, [*frame.words, *notes]))
     code = f" <code>{escape(frame.code)}</code>" if frame.code else ""
     return f'{legend}{picture}<p role="status">{words}{code}</p>'

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ...maths import validate
 from ...maths.families import Beta
 from ...maths.pairs import BETA_BINOMIAL, data_weight
@@ -34,7 +32,7 @@ class Person:
 def explorer(
     first: Beta, second: Beta, n: object, k: object, names: object, show: str, presets: object
 ) -> Explorer:
-    first_name, second_name = two_names(names)
+    first_name, second_name = validate.two_names(names)
     people = [
         Person(first_name, "alpha", "beta", FIRST_STYLES),
         Person(second_name, "other_alpha", "other_beta", SECOND_STYLES),
@@ -51,14 +49,6 @@ def explorer(
         show=show,
         presets=PRESETS if presets is None else presets,
     )
-
-
-def two_names(names: object) -> tuple[str, str]:
-    pair = np.asarray(names, dtype=object)
-    if pair.shape != (2,):
-        got = validate.shown(names)
-        raise TypeError(f'names must be a pair, such as ("Ada", "Ben"), but got {got}.')
-    return str(pair[0]), str(pair[1])
 
 
 def _frame(people: list[Person], values: Values, steady: Steady) -> Frame:
