@@ -13,13 +13,16 @@ from scipy import stats
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
-EIGHT = [name for name in dir(h) if name.startswith("explore_")]
-EXPLORERS = {name: getattr(h, name) for name in EIGHT} | {
+PUBLIC = [name for name in dir(h) if name.startswith("explore_")]
+EXPLORERS = {name: getattr(h, name) for name in PUBLIC} | {
     "between": lambda: h.explore_gamma(between=(5, float("inf"))),
     "exposure": lambda: h.explore_gamma_poisson(1, 1e5, [12, None], exposure=[1e6, 1]),
+    "no waits": lambda: h.explore_gamma_exponential(times=[]),
     "no counts": lambda: h.explore_gamma_poisson(counts=[]),
     "precise": lambda: h.explore_normal_normal(299_792_458, 0.03, 0.04, 1, 299_792_458.1),
-    "rare rates": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 9, 40], exposure=[1e6, 2e6, 1e6])),
+    "rare rates": lambda: h.explore_shrinkage(
+        h.fit_gamma_poisson([0, 9, 40], exposure=[1e6, 2e6, 1e6])
+    ),
     "far apart": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 1e11])),
     "huge groups": lambda: h.explore_shrinkage(h.fit_beta_binomial([1e12, 1e12], [0, 0])),
     "all zeros": lambda: h.explore_shrinkage(h.fit_gamma_poisson([0, 0, 0])),
@@ -61,11 +64,26 @@ def assert_sound(explorer):
 
 
 @each
+@pytest.mark.parametrize("part", ["slider", "box"])
+def test_every_control_changes_the_picture(name, part):
+    explorer = EXPLORERS[name]()
+    for control, dial in dials(explorer).items():
+        pictures = set()
+        for end in ("min", "max"):
+            push(getattr(dial, part), end)
+            pictures.add(picture(explorer))
+        assert len(pictures) == 2, control
+        click(explorer, "Reset")
+
+
+@each
 def test_every_control_to_both_ends_and_back(name):
     explorer = EXPLORERS[name]()
     start, first = dict(explorer.values), picture(explorer)
     ElementTree.fromstring(f"<div>{first}</div>")
-    for dial, part, end in itertools.product(dials(explorer).values(), ("slider", "box"), ("min", "max")):
+    for dial, part, end in itertools.product(
+        dials(explorer).values(), ("slider", "box"), ("min", "max")
+    ):
         push(getattr(dial, part), end)
         assert_sound(explorer)
         click(explorer, "Reset")
@@ -95,20 +113,23 @@ def test_all_corners_at_every_stage(name, part):
                 assert_sound(explorer)
 
 
-@pytest.mark.parametrize("name", EIGHT)
+@pytest.mark.parametrize("name", PUBLIC)
 def test_a_still_for_readers_without_a_kernel(name):
     bundle = EXPLORERS[name]()._repr_mimebundle_()
     assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in bundle and "mean" in bundle["text/plain"]
 
 
-@pytest.mark.parametrize("name", EIGHT)
+@pytest.mark.parametrize("name", PUBLIC)
 def test_axes_hold_still_under_small_moves(name):
     explorer = EXPLORERS[name]()
     before = explorer.frame.scene
     for dial in dials(explorer).values():
         dial.box.value += 1 if dial.control.kind == "whole" else 0.02 * dial.box.value
-        assert (explorer.frame.scene.x_range, explorer.frame.scene.y_range) == (before.x_range, before.y_range)
+        assert (explorer.frame.scene.x_range, explorer.frame.scene.y_range) == (
+            before.x_range,
+            before.y_range,
+        )
         click(explorer, "Reset")
 
 
@@ -125,7 +146,10 @@ def test_stages_keep_the_posterior_back_and_reset_hides_it_again():
     explorer = h.explore_beta_binomial(4, 4, 20, 15, show="prior")
     assert "osterior" not in picture(explorer) and "likelihood" not in picture(explorer)
     parts(explorer, widgets.ToggleButtons)[0].value = "posterior"
-    assert all(words in picture(explorer) for words in ("worth 8 observations", "71% of the", "pz.Beta(19, 9)"))
+    assert all(
+        words in picture(explorer)
+        for words in ("worth 8 observations", "71% of the", "pz.Beta(19, 9)")
+    )
     click(explorer, "Reset")
     assert "osterior" not in picture(explorer)
 
@@ -164,13 +188,15 @@ def test_the_drawn_line_is_the_density_to_within_a_pixel(alpha, beta):
     (left, right), (_, top) = explorer.frame.scene.x_range, explorer.frame.scene.y_range
     at = np.linspace(0, across, 2000)
     exact = down * (1 - stats.beta.pdf(left + at / across * (right - left), alpha, beta) / top)
-    gaps = (np.interp(at, x, y) - exact) / np.hypot(1, np.gradient(exact, at))  # at right angles to the curve
+    gaps = (np.interp(at, x, y) - exact) / np.hypot(
+        1, np.gradient(exact, at)
+    )  # at right angles to the curve
     assert np.abs(gaps).max() < 0.5 and len(x) < 120
 
 
 @pytest.mark.parametrize("name", ["mean", "sd", "n"])
 def test_a_slider_hears_of_its_new_range_before_its_new_value(name):
     dial, sent = dials(h.explore_normal_normal())[name], []
-    dial.slider._send = lambda message, buffers=None: sent.extend(message["state"])
+    dial.slider._send = lambda message, buffers=None: sent.append(list(message["state"]))
     dial.box.value = 5000
-    assert sent == ["max", "value"] and dial.slider.value == 5000
+    assert sent == [["max"], ["value"]] and dial.slider.value == 5000

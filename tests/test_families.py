@@ -38,9 +38,15 @@ def exact_density(family, a, b):
     return lambda x: mp.exp(constant + (a - 1) * mp.log(x) - b * x)
 
 
-HUMPS = [(beta, *p) for p in [(2, 2), (3, 35), (5000, 3000), (1000, 1e12), (2, 1e12), (1e9, 1000), (3e11, 7e11)]]
+HUMPS = [
+    (beta, *p)
+    for p in [(2, 2), (3, 35), (5000, 3000), (1000, 1e12), (2, 1e12), (1e9, 1000), (3e11, 7e11)]
+]
 HUMPS += [(beta, 1e12, 1e12)]
-HUMPS += [(gamma, *p) for p in [(2, 1), (16, 10), (9e5, 1e-3), (2e6, 7), (1e12, 1e12), (3, 1e12), (1e9, 1e-12)]]
+HUMPS += [
+    (gamma, *p)
+    for p in [(2, 1), (16, 10), (9e5, 1e-3), (2e6, 7), (1e12, 1e12), (3, 1e12), (1e9, 1e-12)]
+]
 
 
 @pytest.mark.parametrize("family, a, b", HUMPS)
@@ -63,7 +69,9 @@ def test_humps_against_quadrature(family, a, b):
         assert float(ours.pdf(x) / pdf(x)) == approx(1, abs=1e-3 if max(a, b) > 1e8 else 1e-7)
 
 
-@pytest.mark.parametrize("a, b, mode", [(1, 11, 0), (0.5, 3, 0), (0.5, 1, 0), (1, 0.4, 1), (1.76, 0.44, 1), (5, 1, 1)])
+@pytest.mark.parametrize(
+    "a, b, mode", [(1, 11, 0), (0.5, 3, 0), (0.5, 1, 0), (1, 0.4, 1), (1.76, 0.44, 1), (5, 1, 1)]
+)
 def test_a_j_shape_has_its_mode_and_hdi_at_an_end(a, b, mode):
     d = beta(a, b)
     assert d.mode == mode and len(d.hdi) == 1 and mode in d.hdi[0]
@@ -122,32 +130,68 @@ def test_updates_and_predictions():
 def test_predictions_keep_their_digits_at_every_size(n):
     k = 3 * n // 10
     with mp.workdps(50):
-        successes = mp.binomial(10, 4) * mp.beta(1 + k + 4, 1 + n - k + 6) / mp.beta(1 + k, 1 + n - k)
+        successes = (
+            mp.binomial(10, 4) * mp.beta(1 + k + 4, 1 + n - k + 6) / mp.beta(1 + k, 1 + n - k)
+        )
         p = mp.mpf(1 + n) / (2 + n)
         events = mp.binomial(k + 2, 2) * p ** (1 + k) * (1 - p) ** 2
-    assert h.predict_beta_binomial(1, 1, n, k, trials=10).pmf(4) == approx(float(successes), rel=1e-5)
-    assert h.predict_gamma_poisson(1, 1, [k], exposure=[n]).pmf(2) == approx(float(events), rel=1e-5)
+    assert h.predict_beta_binomial(1, 1, n, k, trials=10).pmf(4) == approx(
+        float(successes), rel=1e-5
+    )
+    assert h.predict_gamma_poisson(1, 1, [k], exposure=[n]).pmf(2) == approx(
+        float(events), rel=1e-5
+    )
 
 
 @pytest.mark.parametrize("gap", [None, math.nan, pd.NA])
 def test_a_missing_count_takes_its_exposure_with_it(gap):
-    assert h.summarize_gamma_poisson(1, 1, [3, gap, 4], exposure=[2, 50, 0.5]).posterior.parameters == (8, 3.5)
+    assert h.summarize_gamma_poisson(
+        1, 1, [3, gap, 4], exposure=[2, 50, 0.5]
+    ).posterior.parameters == (8, 3.5)
 
 
 NEVER = [math.nan, math.inf, "3", 2e12, 10**400, True, 1j, [2, 3]]
 POSITIVE, WHOLE, SHARE = [*NEVER, None, 0, -1], [*NEVER, -1, 2.5], [*NEVER, 0, 1, 40]
-COUNTS = [[-1, 2], [1.5, 2], ["1", 2], [2e12, 1], [math.inf, 1], [10**400, 1], "12", 3, [[1, 2]], np.ones((2, 2))]
+COUNTS = [
+    [-1, 2],
+    [1.5, 2],
+    ["1", 2],
+    [2e12, 1],
+    [math.inf, 1],
+    [10**400, 1],
+    "12",
+    3,
+    [[1, 2]],
+    np.ones((2, 2)),
+]
 BAD = dict.fromkeys(["alpha", "beta", "shape", "rate", "sd", "sigma", "next_exposure"], POSITIVE)
-BAD |= dict.fromkeys(["n", "trials", "draws", "seed"], WHOLE) | {"k": [*WHOLE, 11], "mass": SHARE, "counts": COUNTS}
-BAD |= {"mean": NEVER, "y_bar": NEVER, "pi": [*NEVER, 70], "match": ["any", None, 3], "show": ["all", 3]}
-BAD |= {"exposure": [[1], [0, 1], [-1, 1], [None, 1], ["1", 1], [2e12, 1], 2], "between": [(20, -60), 0.5, "ab"]}
+BAD |= dict.fromkeys(["n", "trials", "draws", "seed"], WHOLE) | {
+    "k": [*WHOLE, 11],
+    "mass": SHARE,
+    "counts": COUNTS,
+}
+BAD |= {
+    "mean": NEVER,
+    "y_bar": NEVER,
+    "pi": [*NEVER, 70],
+    "match": ["any", None, 3],
+    "show": ["all", 3],
+}
+BAD |= {
+    "exposure": [[1], [0, 1], [-1, 1], [None, 1], ["1", 1], [2e12, 1], 2],
+    "between": [(20, -60), 0.5, "ab"],
+}
 BETA, GAMMA = {"alpha": 2, "beta": 2}, {"shape": 2, "rate": 1}
 BINOMIAL, POISSON = BETA | {"n": 10, "k": 3}, GAMMA | {"counts": [1, 2], "exposure": [1, 1]}
 NORMAL = {"mean": 0, "sd": 1, "sigma": 1, "n": 3, "y_bar": 1}
 CALLS = {
     f"{verb}_{pair}": good | more
     for verb, more in {"plot": {}, "summarize": {"mass": 0.9}, "explore": {"show": "prior"}}.items()
-    for pair, good in {"beta_binomial": BINOMIAL, "gamma_poisson": POISSON, "normal_normal": NORMAL}.items()
+    for pair, good in {
+        "beta_binomial": BINOMIAL,
+        "gamma_poisson": POISSON,
+        "normal_normal": NORMAL,
+    }.items()
 } | {
     "plot_beta": BETA | {"between": None},
     "plot_gamma": GAMMA | {"between": None},

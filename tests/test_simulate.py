@@ -36,11 +36,15 @@ def test_a_run_may_keep_nothing():
 
 
 def test_a_seed_is_a_generator():
-    first, second = (simulate_posterior(2, 1, [1, 2], rng=rng) for rng in (7, np.random.default_rng(7)))
+    first, second = (
+        simulate_posterior(2, 1, [1, 2], rng=rng) for rng in (7, np.random.default_rng(7))
+    )
     assert np.array_equal(first, second)
 
 
-@pytest.mark.parametrize("rate, counts, draws", [(1, ABSENCES, 3_000_000), (1000, [1, 1] + [0] * 998, 30_000)])
+@pytest.mark.parametrize(
+    "rate, counts, draws", [(1, ABSENCES, 3_000_000), (1000, [1, 1] + [0] * 998, 30_000)]
+)
 def test_memory_does_not_grow_with_rejected_draws(rate, counts, draws):
     tracemalloc.start()
     try:
