@@ -1,6 +1,7 @@
 """Each pair against Bayes' rule by quadrature, and what a summary's distributions can do."""
 
 import math
+import re
 
 import helpers as h
 import mpmath as mp
@@ -10,6 +11,10 @@ from pytest import approx
 from scipy import integrate, stats
 
 from conjugacy.maths import predictive_counts
+from conjugacy.views import densities
+from conjugacy.views.summaries import Summary
+
+from .conftest import ROOT
 
 TIMES, UNENDED = [0.8, 3.1, 1.2], [2.5, 4]
 MODELS = {
@@ -132,3 +137,12 @@ def test_intervals_of_very_many_trials(trials):
     assert np.divide(share, trials) == approx(stats.beta.interval(0.95, 11, 34), rel=1e-3)
     sure = h.predict_beta_binomial(3e11, 7e11, 0, 0, trials=trials)
     assert np.ptp(sure.interval(0.95)) == approx(2 * 1.96 * sure.std(), rel=0.01)
+
+
+def test_the_pair_in_the_docs_gives_a_table_and_a_picture():
+    page = (ROOT / "docs/authoring.md").read_text("utf-8").partition("## Adding a pair")[2]
+    names = {"__package__": "conjugacy.maths.pairs", "__name__": "conjugacy.maths.pairs.erlang"}
+    exec(re.search("```python\n(.*?)```", page, re.DOTALL)[1], names)
+    step = names["GammaErlang"]().learn(3, 2, [1, 4])
+    assert "Gamma(7, 7)" in repr(Summary(step, 0.95))
+    assert "scaled likelihood: Gamma(5, 5)" in densities.update(step).alt
