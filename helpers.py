@@ -19,7 +19,14 @@ from conjugacy.maths import validate
 from conjugacy.maths.families import Beta, Gamma, Range
 from conjugacy.maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, Prediction
 from conjugacy.toolbox import draw
-from conjugacy.toolbox.demonstrations import explore_coin, explore_opinions, simulate_posterior
+from conjugacy.toolbox.demonstrations import (
+    explore_bayes_rule,
+    explore_coin,
+    explore_hypotheses,
+    explore_opinions,
+    explore_roulette,
+    simulate_posterior,
+)
 from conjugacy.toolbox.elicitation import elicit_beta, elicit_gamma
 from conjugacy.toolbox.groups import (
     explore_shrinkage,

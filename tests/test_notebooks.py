@@ -13,6 +13,7 @@ from conjugacy.tutor.stored import MIME_TYPE
 
 from .conftest import ROOT
 
+VERBS = re.compile("plot|summarize|predict|explore|elicit|simulate|fit|read|compare|update|check")
 SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
 EXECUTED = SOLUTIONS + sorted(ROOT.glob("notebooks/*.ipynb"))
 
@@ -103,7 +104,9 @@ def test_the_examples_in_the_docs_run(monkeypatch):
     with plt.rc_context():
         exec(code, {"helpers": helpers})
     plt.close("all")
-    public = re.findall(r"^def ([a-z]\w+)", (ROOT / "helpers.py").read_text("utf-8"), re.MULTILINE)
+    public = [
+        name for name in dir(helpers) if VERBS.match(name) and callable(getattr(helpers, name))
+    ]
     assert [name for name in public if f"helpers.{name}(" not in code] == []
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..maths import simulate, validate
-from ..maths.families import Beta, Gamma
+from ..maths.families import Beta, Gamma, Range
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -59,3 +59,36 @@ def simulate_posterior(
     `rng` is a seed or a generator.
     """
     return simulate.kept_rates(Gamma.checked(shape, rate), counts, draws, match, rng)
+
+
+def explore_bayes_rule(
+    prior: float = 0.05,
+    sensitivity: float = 0.8,
+    false_positive: float = 0.1,
+    *,
+    show: str = "posterior",
+    presets: object = None,
+) -> Explorer:
+    """What a positive test means, if the share `prior` of people have the condition.
+
+    The test is positive for the share `sensitivity` of them, and for `false_positive` of the rest.
+    """
+    from ..views.explorers import bayes_rule
+
+    return bayes_rule.explorer(prior, sensitivity, false_positive, show, presets)
+
+
+def explore_hypotheses(hypotheses: int = 11, n: int = 10, k: int | None = None) -> Explorer:
+    """Bayes' rule for k successes in n trials, on 3 to 101 equally likely values from 0 to 1."""
+    from ..views.explorers.hypotheses import explorer
+
+    return explorer(hypotheses, n, k)
+
+
+def explore_roulette(
+    chips: ArrayLike = (1, 4, 6, 5, 3, 1, 0, 0, 0, 0), *, between: Range = (0, 1)
+) -> Explorer:
+    """Lay chips in ten equal bins across `between`, and get a Beta with their mean and variance."""
+    from ..views.explorers import roulette
+
+    return roulette.explorer(chips, validate.span("between", between, Beta.support) or Beta.support)

@@ -43,7 +43,7 @@ class Explorer(widgets.VBox):
     given the current values. `mend(values, changed)` repairs a combination that the controls alone
     would allow. With `show`, buttons reveal the STAGES in turn, and `values["revealed"]` counts
     those that are on view. `views` label the buttons for several pictures of the same values, and
-    `values["view"]` is the index of the one chosen.
+    `values["view"]` is the index of the one chosen. `upright` sliders stand side by side.
     """
 
     def __init__(
@@ -57,6 +57,7 @@ class Explorer(widgets.VBox):
         buttons: Mapping[str, Callable[[Values], Values]] | None = None,
         mend: Callable[[Values, str], None] | None = None,
         views: Sequence[str] = (),
+        upright: bool = False,
     ) -> None:
         if show is not None:
             start = start | {"revealed": _revealed(show)}
@@ -75,6 +76,10 @@ class Explorer(widgets.VBox):
         tools = [self._stage, self._views, *actions, self._menu, _button("Reset", self.reset), style]
         bar = widgets.Box([tool for tool in tools if tool]).add_class("conjugacy-tools")
         dials = widgets.Box(list(self._dials.values())).add_class("conjugacy-dials")
+        if upright:
+            dials.add_class("conjugacy-upright")
+            for dial in dials.children:
+                dial.slider.orientation = "vertical"
         super().__init__([dials, bar, self._picture])
         self.add_class("conjugacy")
         self._apply({})
