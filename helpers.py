@@ -19,6 +19,12 @@ from conjugacy.maths import validate
 from conjugacy.maths.families import Beta, Gamma, Range
 from conjugacy.maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, Prediction
 from conjugacy.toolbox import draw
+from conjugacy.toolbox.categories import (
+    explore_dirichlet_multinomial,
+    plot_dirichlet_multinomial,
+    predict_dirichlet_multinomial,
+    summarize_dirichlet_multinomial,
+)
 from conjugacy.toolbox.demonstrations import (
     explore_bayes_rule,
     explore_coin,
@@ -39,6 +45,12 @@ from conjugacy.toolbox.measurements import (
     plot_normal_normal,
     predict_normal_normal,
     summarize_normal_normal,
+)
+from conjugacy.toolbox.mixtures import (
+    explore_beta_mixture,
+    plot_beta_mixture,
+    predict_beta_mixture,
+    summarize_beta_mixture,
 )
 from conjugacy.toolbox.two_groups import compare_posteriors, explore_comparison, plot_comparison
 from conjugacy.toolbox.unknown_variance import (

@@ -86,9 +86,8 @@ class Trace:
         parts = self.curve.distribution.parts
         if len(parts) == 1:
             return self.height
-        centres = [part.mean for weight, part in parts if weight >= 0.2 and not part.poles]
-        lowest = np.interp(centres, self.x, self.y).min(initial=math.inf)
-        return min(self.height, 4 * float(lowest))
+        rough_heights = [weight / part.spread for weight, part in parts if weight >= 0.2]
+        return min([self.height, *rough_heights])
 
 
 def _refuse_too_narrow(distribution: Family) -> None:

@@ -7,8 +7,10 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from ..maths import validate
+from ..maths.dirichlet import FutureCounts
 from ..maths.pairs import Prediction
 from ..maths.validate import Array
+from .framing import SLIGHT
 from .scene import SERIES, Layer, Range, Scene, Style, hull, width
 from .words import to_sd
 
@@ -32,6 +34,8 @@ class _Measurement(Prediction, Protocol):
 
 
 def scene(predictions: object, x_label: str | None) -> Scene:
+    if isinstance(predictions, FutureCounts):
+        predictions = dict(zip(predictions.names, predictions.marginals, strict=True))
     given = predictions if isinstance(predictions, Mapping) else {"prediction": predictions}
     counts = {str(label): d for label, d in given.items() if isinstance(d, _Count)}
     measurements = {str(label): d for label, d in given.items() if isinstance(d, _Measurement)}
@@ -47,10 +51,10 @@ def scene(predictions: object, x_label: str | None) -> Scene:
 
 
 def _of_counts(named: Mapping[str, _Count], x_label: str) -> Scene:
-    start, end = hull([_likely_counts(distribution) for distribution in named.values()])
+    start, end = hull([span for distribution in named.values() for span in _spans(distribution)])
     layers = []
     for i, (label, distribution) in enumerate(named.items()):
-        own = np.linspace(*_likely_counts(distribution), 200)
+        own = [np.linspace(*span, 200) for span in _spans(distribution)]
         x = np.unique(np.append(own, np.linspace(start, end, 100)).round())
         y, style = distribution.pmf(x), SERIES[i % len(SERIES)]
         if end - start > MOST_STEMS:
@@ -62,6 +66,12 @@ def _of_counts(named: Mapping[str, _Count], x_label: str) -> Scene:
     alt = f"Probability of each {x_label}. {_described(named)}."
     x_range = start - 0.6, end + 0.6
     return Scene(x_label, "probability", x_range, _y_range(layers), layers, alt, whole_x=True)
+
+
+def _spans(distribution: Prediction) -> list[Range]:
+    """Where the counts are likely: one range, or for a mixture one for each part."""
+    parts = getattr(distribution, "parts", [(1, distribution)])
+    return [_likely_counts(part) for weight, part in parts if weight >= SLIGHT]
 
 
 def _likely_counts(distribution: Prediction) -> Range:

@@ -49,6 +49,8 @@ class Prediction(Protocol):
 
     def ppf(self, p: ArrayLike) -> Array: ...
 
+    def rvs(self, size: int, random_state: object) -> Array: ...
+
 
 class Pair[Belief, *Data](ABC):
     """A family of priors, and a kind of data whose update stays in that family.
