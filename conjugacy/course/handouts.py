@@ -1,4 +1,4 @@
-"""`course handouts`: the exercises and solutions as PDF."""
+"""`course handouts`: the exercises, their solutions and the page of formulas as PDF."""
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +12,7 @@ from .output import OutputFolder
 from .pdf import Typesetter
 
 KINDS = ("exercise", "solution")
+FORMULAS = "notebooks/09_all_pairs.ipynb"
 
 
 class Sheet(NamedTuple):
@@ -27,13 +28,22 @@ def run(out: Path) -> None:
         notebooks = sorted(root.glob("solutions/[0-9]*.ipynb"))
         documents = _documents(notebooks)
         folder = OutputFolder(out, "handouts")
-        folder.check(documents)
+        has_formulas = (root / FORMULAS).exists()
+        folder.check([*documents, "formulas.pdf"] if has_formulas else documents)
         print(f"Converting {len(notebooks)} exercises...")
         files = typeset(documents, typesetter)
+        if has_formulas:
+            files["formulas.pdf"] = formula_page(root / FORMULAS, typesetter)
     folder.write(files)
     print(f"Wrote {len(files)} files into {out}.")
     for name in folder.remove_others(files):
         print(f"Removed {out / name}, whose exercise is gone.")
+
+
+def formula_page(notebook: Path, typesetter: Typesetter) -> bytes:
+    markdown = "\n\n".join(cell.source for cell in nbformat.read(notebook, 4).cells)
+    page = "#show: one-page\n" + typesetter.convert(markdown, f"{notebook.stem}.md")
+    return typesetter.pdf([page], "formulas.pdf")
 
 
 def _documents(notebooks: list[Path]) -> dict[str, list[Sheet]]:

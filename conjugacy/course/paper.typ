@@ -24,5 +24,16 @@
   set list(marker: none)
   body
 }
+#let one-page(body) = {
+  set page(margin: 1.2cm, numbering: none)
+  set text(size: 9pt)
+  set table(stroke: (x: none, y: 0.3pt + luma(150)), inset: (x: 4pt, y: 5pt))
+  show table: it => {
+    show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+    it
+  }
+  show heading: set block(above: 1em, below: 0.6em)
+  body
+}
 #let horizontalrule = line(length: 100%)
 

@@ -22,6 +22,6 @@ def first_try(story: Coin, share: float) -> Verdict:
         Slip("tails for heads", 1 - story.share, tails),
         Slip("percentage", 100 * story.share, percentage),
     ]
-    reason = "Every check works like this one. You are ready for the first lecture."
+    reason = "Every check works like this one. You are ready for the first chapter."
     reread = "Divide the heads by the tosses."
     return compare(share, story.share, slips, reason=reason, reread=reread)
