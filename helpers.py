@@ -18,6 +18,7 @@ from conjugacy.files.columns import read_column, read_names
 from conjugacy.maths import validate
 from conjugacy.maths.families import Beta, Gamma, Range
 from conjugacy.maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, Prediction
+from conjugacy.practice.problems import problem
 from conjugacy.toolbox import draw
 from conjugacy.toolbox.categories import (
     explore_dirichlet_multinomial,

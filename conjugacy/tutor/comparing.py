@@ -108,6 +108,7 @@ def compare(
         message = f"Your answer should hold {wanted.size} numbers, not {given.size}."
         return not_yet("wrong length", message)
 
+    slips = tuple(slips)
     slip = named(answer, right, slips, exact, counts=counts)
     if slip:
         return slip
@@ -115,7 +116,7 @@ def compare(
     nearest_right = np.clip(given, wanted - flat(slack), wanted + flat(slack))
     good = Precision(exact, counts).agrees(given, nearest_right)
     if good.all():
-        return correct(reason)
+        return Verdict(CORRECT, reason, slips=slips)
 
     where = _where_off(given - wanted, good, names or PARAMETERS.get(type(right), ()))
     advice = "" if exact else _advice_on_digits(given, wanted)

@@ -15,6 +15,8 @@ from .stored import CORRECT, MIME_TYPE, NOT_ATTEMPTED, NOT_CHECKED, NOT_YET, rec
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
+    from .comparing import Slip
+
 
 @dataclass(frozen=True)
 class Look:
@@ -38,6 +40,7 @@ class Verdict:
     mistake: str | None = None
     picture: Scene | None = field(default=None, compare=False)
     question: str = ""
+    slips: tuple["Slip", ...] = field(default=(), compare=False)  # that a right answer avoided
     _shown_in_cell: int | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:

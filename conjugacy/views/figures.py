@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, Locator
-from matplotlib.transforms import Transform, offset_copy
+from matplotlib.transforms import Bbox, Transform, TransformedBbox, offset_copy
 import numpy as np
 
 from ..maths import validate
@@ -21,6 +21,7 @@ from .scene import SERIES, Layer, Range, Scene
 from .ticks import Ticks
 
 MARKERS = {"dots": "o", "rings": "o", "arrows": "^"}
+WITH_EDGES = Bbox([[-0.02, -0.06], [1.02, 1.06]])  # of the axes: a mark on an edge stays whole
 MOST_TICKS = 8  # each costs matplotlib over a millisecond
 
 
@@ -190,7 +191,7 @@ def _layer(layer: Layer, ax: Axes) -> None:
         patch.set_in_layout(False)
         ax.add_artist(patch)
     else:
-        ax.scatter(
+        marks = ax.scatter(
             x,
             y,
             s=36,
@@ -199,6 +200,6 @@ def _layer(layer: Layer, ax: Axes) -> None:
             edgecolors=colour,
             linewidths=1.5,
             label=label,
-            clip_on=layer.kind != "arrows",  # an arrow sits on the upper edge
             zorder=3,
         )
+        marks.set_clip_box(TransformedBbox(WITH_EDGES, ax.transAxes))

@@ -1,0 +1,1 @@
+"""Pen-and-paper problems with fresh numbers, and the trainer that asks them."""

@@ -1,0 +1,86 @@
+"""What the author of a kind of problem works with. All texts are plain, with no markup."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+import random
+
+from ..tutor.verdict import Verdict
+
+
+class Dice:
+    """The source of a problem's story and numbers."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random(seed)
+
+    def _below(self, count: int) -> int:
+        """From `random()` alone: only its sequence is promised to survive a new Python."""
+        return int(count * self._random.random())
+
+    def whole(self, least: int, most: int) -> int:
+        return least + self._below(most - least + 1)
+
+    def number(self, least: float, most: float, step: float) -> float:
+        """A round number: `least` plus some steps."""
+        steps = self.whole(0, round((most - least) / step))
+        return round(least + steps * step, 10)
+
+    def pick[T](self, options: Sequence[T]) -> T:
+        return options[self._below(len(options))]
+
+
+@dataclass(frozen=True)
+class Box:
+    """One number that is asked for."""
+
+    name: str  # its keyword in `check`
+    label: str  # beside its box, or its line on paper
+    value: float
+
+
+@dataclass(frozen=True)
+class Part:
+    """One task. Its judge takes the boxes' numbers in order, and ends in one call of `compare`."""
+
+    task: str
+    boxes: list[Box]
+    judge: Callable[..., Verdict]
+    hint: str
+    steps: list[str]  # the worked solution, in the problem's own numbers
+    marks: int = 2
+
+
+@dataclass(frozen=True)
+class Draft:
+    story: str
+    parts: list[Part]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    topic: str
+    chapter: str  # the notebook that teaches it
+    draft: Callable[[Dice], Draft]
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def kind(topic: str, *, chapter: str) -> Callable[[Callable[[Dice], Draft]], Kind]:
+    """Register a kind of problem, under its function's name."""
+
+    def register(draft: Callable[[Dice], Draft]) -> Kind:
+        name = draft.__name__
+        if name in KINDS:
+            raise ValueError(f"There is a kind of problem called {name!r} already.")
+        KINDS[name] = Kind(name, topic, chapter, draft)
+        return KINDS[name]
+
+    return register
+
+
+def num(value: float, digits: int = 4) -> str:
+    """A number for a text: rounded, with no exponent and no zeros at the end."""
+    rounded = float(f"{value:.{digits}g}") if abs(value) < 10**digits else round(value)
+    return f"{rounded:z.12f}".rstrip("0").rstrip(".").replace("-", "−")
