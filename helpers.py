@@ -14,7 +14,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 import warnings
 
-from conjugacy.files.columns import read_column, read_names
+from conjugacy.files.columns import read_column, read_names, read_rows
 from conjugacy.maths import validate
 from conjugacy.maths.families import Beta, Gamma, Range
 from conjugacy.maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, Prediction

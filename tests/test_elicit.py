@@ -9,11 +9,16 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-FAMILIES = [(elicit_beta, stats.beta), (elicit_gamma, lambda shape, rate: stats.gamma(shape, scale=1 / rate))]
+FAMILIES = [
+    (elicit_beta, stats.beta),
+    (elicit_gamma, lambda shape, rate: stats.gamma(shape, scale=1 / rate)),
+]
 
 
 def test_the_exercises():
-    assert elicit_beta(mean=0.4, lower=0.2, upper=0.6, mass=0.95) == approx((8.580, 12.87), rel=5e-4)
+    assert elicit_beta(mean=0.4, lower=0.2, upper=0.6, mass=0.95) == approx(
+        (8.580, 12.87), rel=5e-4
+    )
     assert elicit_beta(mean=0.8, var=0.005) == approx((24.8, 6.2))
     assert elicit_beta(mean=0.8, var=0.05) == approx((1.76, 0.44))
     assert elicit_beta(mean=0.9, lower=0.85, upper=1, mass=0.95) == approx((101.4, 11.27), rel=5e-4)
@@ -28,7 +33,9 @@ def test_random_statements_are_met(elicit, frozen):
         truth, p = frozen(a, b), (rng.uniform(0.01, 0.3), rng.uniform(0.75, 0.99))
         (lower, upper), mass = truth.ppf(p), p[1] - p[0]
         assert elicit(mean=truth.mean(), var=truth.var()) == approx((a, b), rel=1e-8)
-        assert frozen(*elicit(quantiles={p[0]: lower, p[1]: upper})).cdf([lower, upper]) == approx(p, abs=1e-8)
+        assert frozen(*elicit(quantiles={p[0]: lower, p[1]: upper})).cdf([lower, upper]) == approx(
+            p, abs=1e-8
+        )
 
         def mode(a, b):
             return (a - 1) / (a + b - 2 if elicit is elicit_beta else b)
@@ -44,12 +51,20 @@ def test_random_statements_are_met(elicit, frozen):
 @pytest.mark.parametrize("mass", [0.7604, 0.8, 0.89])
 def test_of_two_solutions_the_more_concentrated(mass):
     worth = np.geomspace(0.01, 1000, 20_000)
-    weak, strong = worth[np.flatnonzero(np.diff(stats.beta.sf(0.85, 0.9 * worth, 0.1 * worth) > mass))]
-    assert weak < sum(elicit_beta(mean=0.9, lower=0.85, upper=1, mass=mass)) == approx(strong, rel=1e-3)
+    weak, strong = worth[
+        np.flatnonzero(np.diff(stats.beta.sf(0.85, 0.9 * worth, 0.1 * worth) > mass))
+    ]
+    assert (
+        weak
+        < sum(elicit_beta(mean=0.9, lower=0.85, upper=1, mass=mass))
+        == approx(strong, rel=1e-3)
+    )
 
 
 def test_ends_of_the_range():
-    assert elicit_beta(mode=0, lower=0, upper=0.1, mass=0.9) == approx((1, math.log(0.1) / math.log(0.9)))
+    assert elicit_beta(mode=0, lower=0, upper=0.1, mass=0.9) == approx(
+        (1, math.log(0.1) / math.log(0.9))
+    )
     assert elicit_gamma(mode=0, lower=0, upper=2, mass=0.9) == approx((1, math.log(10) / 2))
     shape, rate = elicit_gamma(mean=3, lower=1, upper=math.inf, mass=0.9)
     assert stats.gamma.sf(rate, shape) == approx(0.9, abs=1e-8)
@@ -57,10 +72,12 @@ def test_ends_of_the_range():
 
 @pytest.mark.parametrize("elicit, frozen", FAMILIES)
 def test_three_quantiles_by_least_squares(elicit, frozen):
-    p, x = np.array([0.1, 0.5, 0.9]), [0.1, 0.35, 0.45]
+    p, x = np.array([0.1, 0.5, 0.9]), [0.15, 0.35, 0.55]
     best = np.array(elicit(quantiles=dict(zip(p, x, strict=True))))
     rivals = best[:, None, None] * np.exp(np.random.default_rng(0).normal(0, 0.5, (2, 5000, 1)))
-    assert ((frozen(*best).cdf(x) - p) ** 2).sum() <= ((frozen(*rivals).cdf(x) - p) ** 2).sum(axis=1).min()
+    assert ((frozen(*best).cdf(x) - p) ** 2).sum() <= ((frozen(*rivals).cdf(x) - p) ** 2).sum(
+        axis=1
+    ).min()
 
 
 @pytest.mark.parametrize(
@@ -86,3 +103,27 @@ def test_three_quantiles_by_least_squares(elicit, frozen):
 def test_impossible_statements_say_what_is_possible(statement, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         elicit_beta(**statement)
+
+
+@pytest.mark.parametrize(
+    "elicit, quantiles, best_fit",
+    [
+        (elicit_gamma, {0.05: 0.8, 0.5: 1, 0.95: 5}, "0.95: 1.23"),
+        (elicit_gamma, {0.1: 0.1, 0.5: 0.35, 0.9: 0.45}, "0.1: 0.266"),
+        (elicit_beta, {0.05: 0.18, 0.5: 0.2, 0.95: 0.9}, "0.95: 0.221"),
+    ],
+)
+def test_a_tail_missed_by_far_is_refused_with_the_best_fit(elicit, quantiles, best_fit):
+    with pytest.raises(ValueError, match=re.escape(best_fit)):
+        elicit(quantiles=quantiles)
+
+
+@pytest.mark.parametrize("elicit, frozen", FAMILIES)
+def test_rounded_quantiles_are_still_met(elicit, frozen):
+    rng, p = np.random.default_rng(2), [0.05, 0.5, 0.95]
+    for _ in range(20):
+        stated = [float(f"{x:.2g}") for x in frozen(*rng.uniform(1, 20, 2)).ppf(p)]
+        if stated[-1] == 1:
+            continue
+        found = elicit(quantiles=dict(zip(p, stated, strict=True)))
+        assert frozen(*found).cdf(stated) == approx(p, abs=0.03)

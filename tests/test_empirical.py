@@ -10,12 +10,14 @@ from scipy import optimize, special, stats
 
 
 def assert_none_better(fit, log_likelihood, pooled, centre, worths):
-    """`log_likelihood(centre, log worth)` is searched on a grid, and then from the grid's best point."""
+    """`log_likelihood(centre, log worth)` is searched on a grid, and then from its best point."""
     grid = np.meshgrid(centre + np.linspace(-3, 3, 21), np.linspace(*np.log(worths), 30))
     points = np.reshape(grid, (2, -1))
     start = points[:, log_likelihood(*points[..., None]).argmax()]
     bounds = [(centre - 9, centre + 9), np.log(worths)]
-    best = -optimize.minimize(lambda t: -log_likelihood(*t), start, method="Nelder-Mead", bounds=bounds).fun
+    best = -optimize.minimize(
+        lambda t: -log_likelihood(*t), start, method="Nelder-Mead", bounds=bounds
+    ).fun
     ours = pooled
     if fit.parameters:
         a, b = fit.parameters
@@ -27,17 +29,26 @@ def assert_none_better(fit, log_likelihood, pooled, centre, worths):
 @pytest.mark.parametrize("seed", range(20))
 def test_proportions_against_brute_force(seed):
     rng = np.random.default_rng(seed)
-    groups, mean, worth = [2, 3, 8, 30, 150][seed % 5], rng.uniform(0.05, 0.95), 10 ** rng.uniform(0, 4)
+    groups, mean, worth = (
+        [2, 3, 8, 30, 150][seed % 5],
+        rng.uniform(0.05, 0.95),
+        10 ** rng.uniform(0, 4),
+    )
     n = np.ceil(10 ** rng.uniform(0.3, rng.uniform(1, 4), groups))
     k = rng.binomial(n.astype(int), rng.beta(mean * worth, (1 - mean) * worth, groups))
 
     def log_likelihood(log_odds, log_worth):
-        a, b = np.exp(log_worth) * special.expit(log_odds), np.exp(log_worth) * special.expit(-log_odds)
+        a, b = (
+            np.exp(log_worth) * special.expit(log_odds),
+            np.exp(log_worth) * special.expit(-log_odds),
+        )
         return (special.betaln(a + k, b + n - k) - special.betaln(a, b)).sum(axis=-1)
 
     p = k.sum() / n.sum()
     pooled = (special.xlogy(k, p) + special.xlogy(n - k, 1 - p)).sum()
-    assert_none_better(fit_beta_binomial(n, k), log_likelihood, pooled, special.logit(mean), (1e-2, 1e7))
+    assert_none_better(
+        fit_beta_binomial(n, k), log_likelihood, pooled, special.logit(mean), (1e-2, 1e7)
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -70,7 +81,10 @@ def test_exams_and_pumps():
 @pytest.mark.parametrize(
     "fit, pooled",
     [
-        (lambda: fit_gamma_poisson(np.repeat(range(5), [109, 65, 22, 3, 1])), 0.61),  # von Bortkiewicz's horse kicks
+        (
+            lambda: fit_gamma_poisson(np.repeat(range(5), [109, 65, 22, 3, 1])),
+            0.61,
+        ),  # von Bortkiewicz's horse kicks
         (lambda: fit_gamma_poisson([0, 0, 0]), 0),
         (lambda: fit_gamma_poisson([0, 2]), 1),
         (lambda: fit_gamma_poisson([1e11, 1e11]), 1e11),
@@ -103,6 +117,8 @@ def test_all_or_nothing_groups_keep_their_own():
         ([9], [3], "at least two groups"),
         ([9, 0, 5], [3, 0, None], "at least two groups"),
         ([9, 5], [3, 6], r"k\[1\] must be at most"),
+        ([1, 1, 1, 0], [0, 1, 1, 0], "by="),
+        (1, [True, False, True], "by="),
         ([9, 5], [3], "n must have one value for each"),
         ([9, 5], [0.3, 0.2], r"k\[0\] must be a whole"),
     ],

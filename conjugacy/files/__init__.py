@@ -1,4 +1,4 @@
 """A student's own data: columns of text files and workbooks, as people really save them.
 
-`table.read_table` names the steps, and `columns` has the two public functions.
+`table.read_table` names the steps, and `columns` has the public functions.
 """

@@ -43,6 +43,12 @@ def read_names(path: str | Path, name: str, *, sheet: str | None = None) -> list
     return [text(cell) for cell in cells]
 
 
+def read_rows(path: str | Path, name: str, *, sheet: str | None = None) -> list[str]:
+    """Names for rows that have none: "row 2", "row 3" and so on, as the sheet numbers them."""
+    table = read_table(path, name, sheet)
+    return [f"row {table.body.row_number(index)}" for index in table.rows]
+
+
 def _say_what_was_left_out(table: Table) -> None:
     if table.left_out:
         line = f"Left out of {table.body.file}: {'; '.join(table.left_out)}."

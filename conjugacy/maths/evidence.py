@@ -22,13 +22,21 @@ def p_value[F: Beta | Gamma](pair: GroupPair[F], events: Array, sizes: Array) ->
     if len(sizes) > MOST_DEALT:
         return _by_formula(pair, events, sizes)
 
-    order = np.argsort(sizes)  # with the fixed seed, the same groups always get the same answer
+    order = np.lexsort((events, sizes))  # so that the same groups always get the same answer
     events, sizes = events[order], sizes[order]
     dealt = pair.deal(int(events.sum()), sizes, DEALS, np.random.default_rng(0))
     tables = np.vstack([events, dealt])
-    spreads = _excess(pair, tables, sizes) @ _weights(sizes)
-    rounding = 1e-9 * spreads[1:].std()  # a tie counts as "as much"
-    return float(np.mean(spreads >= spreads[0] - rounding))
+    excess = _excess(pair, tables, sizes)
+
+    # A wide spread shows in all groups, and a narrow one only in the largest. Look for both.
+    wide = _standardised(excess @ _weights(sizes, _just_visible(sizes)))
+    narrow = _standardised(excess @ _weights(sizes, sizes.max()))
+    spreads = np.maximum(wide, narrow)
+    return float(np.mean(spreads >= spreads[0] - 1e-9))  # a tie counts as "as much"
+
+
+def _standardised(values: Array) -> Array:
+    return (values - values.mean()) / (values.std() or 1)
 
 
 def _excess[F: Beta | Gamma](pair: GroupPair[F], events: Array, sizes: Array) -> Array:
@@ -39,21 +47,26 @@ def _excess[F: Beta | Gamma](pair: GroupPair[F], events: Array, sizes: Array) ->
     return gaps**2 - noise
 
 
-def _weights(sizes: Array) -> Array:
-    """The weights that best reveal a spread which these sizes can only just show.
+def _weights(sizes: Array, worth: float) -> Array:
+    """The weights that best reveal the spread of a prior with this worth."""
+    return (worth / (sizes + worth)) ** 2
 
-    That spread is a prior so strong that the squares of the data's weights add up to about 4.
+
+def _just_visible(sizes: Array) -> float:
+    """The worth of a prior whose spread these sizes can only just show.
+
+    The squares of the data's weights in the groups' estimates then add up to about 3.
     """
-    target = min(4, len(sizes) / 4)
-    worth = math.sqrt(sizes @ sizes / target)  # this is too much, and right for many groups
+    target = min(3, len(sizes) / 4)
+    worth = math.sqrt(sizes @ sizes / target)  # too much, but nearly right for many groups
     while np.sum((sizes / (sizes + worth)) ** 2) < target / 1.2:
         worth /= 1.5
-    return (worth / (sizes + worth)) ** 2
+    return worth
 
 
 def _by_formula[F: Beta | Gamma](pair: GroupPair[F], events: Array, sizes: Array) -> float:
     """The tail of a shifted Gamma that has the spread's mean (0), variance and third moment."""
-    weights = _weights(sizes)
+    weights = _weights(sizes, _just_visible(sizes))
     spread = _excess(pair, events, sizes) @ weights
     spread -= weights.max()  # half a step, since rare events make the spread move in steps
 

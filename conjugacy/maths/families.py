@@ -142,6 +142,19 @@ class Beta(Family):
     def from_moments(cls, mean: float, var: float) -> Self:
         return cls.from_mean(mean, mean * (1 - mean) / var - 1)
 
+    @classmethod
+    def from_mode(cls, mode: float, trials: float) -> Self:
+        """A flat density, sharpened around `mode` as by so many trials."""
+        return cls(1 + mode * trials, 1 + (1 - mode) * trials)
+
+    @classmethod
+    def from_quantile(cls, alpha: float, p: float, x: float) -> Self:
+        return cls(alpha, special.btdtrib(alpha, p, x))
+
+    @staticmethod
+    def checked_value(name: str, value: object, *, ends: bool = False) -> float:
+        return validate.proportion(name, value, ends=ends)
+
     @property
     def parameters(self) -> tuple[float, float]:
         return self.alpha, self.beta
@@ -228,6 +241,20 @@ class Gamma(Family):
     @classmethod
     def from_moments(cls, mean: float, var: float) -> Self:
         return cls.from_mean(mean, mean / var)
+
+    @classmethod
+    def from_mode(cls, mode: float, rate: float) -> Self:
+        return cls(1 + mode * rate, rate)
+
+    @classmethod
+    def from_quantile(cls, shape: float, p: float, x: float) -> Self:
+        return cls(shape, special.gammaincinv(shape, p) / x)
+
+    @staticmethod
+    def checked_value(name: str, value: object, *, ends: bool = False) -> float:
+        if ends and isinstance(value, int | float | np.number) and value in (0, math.inf):
+            return float(value)
+        return validate.positive(name, value)
 
     @property
     def parameters(self) -> tuple[float, float]:

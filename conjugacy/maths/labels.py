@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 import reprlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 import numpy as np
 
@@ -39,28 +39,28 @@ def aligned(*, names: object = None, **columns: object) -> Rows:
     if not series:
         return Rows(columns, None if names is None else listed("names", names))
 
-    indexes = {name: _index(values) for name, values in series.items()}
-    leader, index = next(iter(indexes.items()))
-    shuffled = [name for name in indexes if not indexes[name].equals(index)]
-    for name in shuffled:
-        _check_same_labels(leader, index, name, indexes[name])
-        given[name] = _reordered(series[name], index)
-
-    own_names = None if _numbers_rows(index) else index.tolist()
-    names = given.pop("names")
-    row_names = own_names if names is None else listed("names", names)
-    unlabelled = [name for name in given if name not in series and np.iterable(given[name])]
+    leader = next(iter(series))
+    index = series[leader].index
+    labels = None if _numbers_rows(index) else index.tolist()
     if names is not None and "names" not in series:
-        if _same_items(row_names, own_names):  # such as names=k.index
-            row_names = own_names
-        else:
-            unlabelled.append("names")
-    if shuffled and unlabelled:
-        raise ValueError(
-            f"{leader} and {shuffled[0]} have their labels in different orders, so the order of "
-            f"{unlabelled[0]} is not clear. Pass it as a Series with the same labels."
-        )
-    return Rows(given, row_names, index)
+        name_list = listed("names", names)
+        repeats_labels = labels is not None and _as_texts(name_list) == _as_texts(labels)
+        given["names"] = None if repeats_labels else name_list  # names=k.index says nothing new
+
+    plain = [name for name in given if name not in series and np.iterable(given[name])]
+    for name, values in series.items():
+        if values.index.equals(index):
+            continue
+        _check_same_labels(leader, index, name, values.index)
+        if plain:
+            raise ValueError(
+                f"{leader} and {name} have their labels in different orders, so the order of "
+                f"{plain[0]} is not clear. Pass it as a Series with the same labels."
+            )
+        given[name] = values.iloc[values.index.get_indexer(index)]
+
+    names = given.pop("names")
+    return Rows(given, labels if names is None else listed("names", names), index)
 
 
 def listed(name: str, labels: object) -> list[object]:
@@ -72,7 +72,7 @@ def listed(name: str, labels: object) -> list[object]:
     return list(labels)
 
 
-def _is_series(values: object) -> bool:
+def _is_series(values: object) -> TypeGuard[pd.Series]:
     if not hasattr(values, "iloc"):  # spares everybody else the import
         return False
     import pandas as pd
@@ -80,25 +80,13 @@ def _is_series(values: object) -> bool:
     return isinstance(values, pd.Series)
 
 
-def _index(series: pd.Series) -> pd.Index:
-    return series.index
-
-
-def _reordered(series: pd.Series, index: pd.Index) -> pd.Series:
-    return series.iloc[series.index.get_indexer(index)]
-
-
 def _numbers_rows(index: pd.Index) -> bool:
     """Whether these are pandas' own row numbers, perhaps filtered or sorted, and so no names."""
     return index.name is None and index.dtype.kind in "iu"
 
 
-def _same_items(first: list[object] | None, second: list[object] | None) -> bool:
-    if first is None or second is None or len(first) != len(second):
-        return False
-    if not all(isinstance(item, Hashable) for item in first):
-        return False
-    return set(first) == set(second) and len(set(first)) == len(first)
+def _as_texts(labels: list[object]) -> list[str]:
+    return sorted(map(str, labels))
 
 
 def _check_same_labels(name: str, index: pd.Index, other_name: str, other: pd.Index) -> None:

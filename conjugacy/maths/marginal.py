@@ -132,7 +132,9 @@ def _dilution(rate: Array, exposure: Array) -> Array:
 
 def _rising(a: Array, k: Array) -> Array:
     """log Γ(a + k) − log Γ(a) − k log a, which stays accurate as it falls to 0 for large a."""
-    return (a + k - 0.5) * np.log1p(k / a) - k + stirling_error(a + k) - stirling_error(a)
+    errors = stirling_error(np.hstack([a, a + k]))  # one call costs half as much as two
+    before, after = errors[:, :1], errors[:, 1:]
+    return (a + k - 0.5) * np.log1p(k / a) - k + after - before
 
 
 def _rising_slope(a: Array, k: Array) -> Array:

@@ -246,7 +246,8 @@ def _added_up(data: Observations, event_name: str, rows: Rows) -> Observations:
             entry = rows.entry("by", int(np.argmax(groups == place)))
             raise ValueError(f"{entry} must name a group, but got {shown(label)}.")
 
-    events, sizes = np.bincount(groups, data.events), np.bincount(groups, data.sizes)
+    events = np.bincount(groups, data.events).astype(float)
+    sizes = np.bincount(groups, data.sizes).astype(float)
     if np.any(np.maximum(events, sizes) > LARGEST):
         raise ValueError("The rows of one group may add up to 1e12 at most.")
     return Observations(events, sizes, data.missing, int(np.sum(sizes == 0)), list(places))

@@ -16,11 +16,13 @@ def elicit_beta(
 ) -> tuple[float, float]:
     """The (alpha, beta) that meet a statement. Of two solutions, the more concentrated.
 
+    More than two quantiles are met by least squares, and refused if that misses one by far.
+
     Examples
     --------
     >>> elicit_beta(mean=0.3, var=0.01)
     >>> elicit_beta(mean=0.3, lower=0.1, upper=0.5, mass=0.9)  # or mode=
-    >>> elicit_beta(quantiles={0.5: 0.3, 0.9: 0.5})  # more than two are met by least squares
+    >>> elicit_beta(quantiles={0.5: 0.3, 0.9: 0.5})
     """
     return elicit(
         Beta,

@@ -104,7 +104,7 @@ def _mean_control(typical: float, top: float) -> Control:
 
 
 def _setting(control: Control, value: float) -> float:
-    """A value as a control can hold it: three digits of its distance from the nearer limit."""
+    """A value as a control can hold it: four digits of its distance from the nearer limit."""
     low, high = control.allowed()
     room = max(min(value, high - value), SMALLEST)
-    return float(np.clip(float(to_sd(value, room)), low, high))
+    return float(np.clip(float(to_sd(value, room / 10)), low, high))
