@@ -20,6 +20,7 @@ from conjugacy.maths.families import Beta, Gamma, Range
 from conjugacy.maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, Prediction
 from conjugacy.practice.problems import problem
 from conjugacy.toolbox import draw
+from conjugacy.toolbox.any_model import check_update, update_on_grid
 from conjugacy.toolbox.categories import (
     explore_dirichlet_multinomial,
     plot_dirichlet_multinomial,
