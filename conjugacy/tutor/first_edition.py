@@ -18,7 +18,7 @@ FIRST_EDITION: dict[int, dict[str, object]] = {
     # Exercise 6
     6: {},
     # Exercise 7
-    7: {},
+    7: {"flips": 10, "later_heads": [4, 3], "fair_parameter": 500},
     # Exercise 8
     8: {},
     # Exercise 9

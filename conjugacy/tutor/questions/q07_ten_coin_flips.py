@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from ...maths.families import Beta
@@ -6,10 +8,21 @@ from .. import updating
 from ..answers import beta, number
 from ..comparing import Slip, agrees, all_of, compare_probability
 from ..registry import choice, question
+from ..stories import Facts
 from ..verdict import Verdict, correct, not_yet
 
-FLIPS, HEADS = 10, [0, 4, 3]
-FLAT, FAIR = Beta(1, 1), Beta(500, 500)
+FLAT = Beta(1, 1)
+
+
+class Purse(Facts):
+    flips: int  # in each experiment; the first shows only tails
+    later_heads: list[int]
+    fair_parameter: float
+
+    @property
+    def fair(self) -> Beta:
+        return Beta(self.fair_parameter, self.fair_parameter)
+
 
 choice(
     "7a",
@@ -22,74 +35,100 @@ choice(
         "The ratio fixes the centre, and the sum the width. "
         "A hundred times the sum makes the sd about ten times smaller.",
     ),
-    c=("sd for variance", "Width is measured by the sd, not by the variance. Work it out for both."),
-    d=("larger as wider", "α + β acts as a number of observations. Do more observations leave more doubt, or less?"),
+    c=(
+        "sd for variance",
+        "Width is measured by the sd, not by the variance. Work it out for both.",
+    ),
+    d=(
+        "larger as wider",
+        "α + β acts as a number of observations. Do more observations leave more doubt, or less?",
+    ),
 )
 
 
 @question("7b", "7b-fair", "7b-own", given={"prior": beta}, posterior=beta)
-def ten_tails(prior: Beta, posterior: Beta) -> Verdict:
-    return updating.beta_update(prior, posterior, FLIPS, 0)
+def only_tails(story: Purse, prior: Beta, posterior: Beta) -> Verdict:
+    return updating.beta_update(prior, posterior, story.flips, 0)
 
 
 @question("7b-means", flat=number, fair=number)
-def estimates(flat: float, fair: float) -> Verdict:
-    verdicts = updating.beta_mean(FLAT, flat, FLIPS, 0), updating.beta_mean(FAIR, fair, FLIPS, 0)
-    for name, verdict in zip(("Flat", "Fair"), verdicts, strict=True):
-        verdict.message = f"{name} prior: {verdict.message}"
-    return all_of(*verdicts)
+def estimates(story: Purse, flat: float, fair: float) -> Verdict:
+    def one_mean(name: str, prior: Beta, mean: float) -> Verdict:
+        verdict = updating.beta_mean(prior, mean, story.flips, 0)
+        return replace(verdict, message=f"{name} prior: {verdict.message}")
+
+    return all_of(one_mean("Flat", FLAT, flat), one_mean("Fair", story.fair, fair))
 
 
 @question("7c", given={"prior": beta}, posterior=beta)
-def three_experiments(prior: Beta, posterior: Beta) -> Verdict:
-    k, n = sum(HEADS), FLIPS * len(HEADS)
+def all_experiments(story: Purse, prior: Beta, posterior: Beta) -> Verdict:
+    heads = [0, *story.later_heads]
+    k, n = sum(heads), story.flips * len(heads)
     extra = [
         Slip(
             "one experiment's n",
-            BETA_BINOMIAL.update(prior, k, FLIPS),
-            "You took the heads of all three experiments from the flips of one. Count all the flips.",
+            BETA_BINOMIAL.update(prior, k, story.flips),
+            "You took the heads of all experiments, but the flips of only one. Count every flip.",
         ),
-        Slip("experiments for flips", BETA_BINOMIAL.update(prior, k, len(HEADS)), "You counted experiments where flips belong."),
+        Slip(
+            "experiments for flips",
+            BETA_BINOMIAL.update(prior, k, len(heads)),
+            "Your n is the number of experiments. It must be the number of flips.",
+        ),
         Slip(
             "last experiment only",
-            BETA_BINOMIAL.update(prior, HEADS[-1], FLIPS),
-            "Only the last experiment is in. Each update must start from the posterior before it.",
+            BETA_BINOMIAL.update(prior, heads[-1], story.flips),
+            "You used only the last experiment. Start each update from the posterior before it.",
         ),
         Slip(
             "ten tails twice",
-            BETA_BINOMIAL.update(prior, k, n + FLIPS),
-            "The ten tails are in twice. They are the first of the three experiments: start from the prior.",
+            BETA_BINOMIAL.update(prior, k, n + story.flips),
+            "You counted the tails of (b) twice. They are the first experiment, "
+            "so start from the prior.",
         ),
     ]
     return updating.beta_update(prior, posterior, n, k, extra)
 
 
-def _all_tails(prior: Beta) -> float:
-    """Each tail's chance, given the tails before it."""
-    return float(np.prod(1 - BETA_BINOMIAL.update(prior, 0, np.arange(FLIPS)).mean))
+def _chance_of_only_tails(prior: Beta, flips: int) -> float:
+    """The product of each tail's chance, given the tails before it."""
+    beliefs = [BETA_BINOMIAL.update(prior, 0, earlier) for earlier in range(flips)]
+    return float(np.prod([1 - belief.mean for belief in beliefs]))
+
+
+def _prediction(name: str, prior: Beta, flips: int, answer: float) -> Verdict:
+    posterior = BETA_BINOMIAL.update(prior, 0, flips)
+    slips = [
+        Slip(
+            "mean plugged in",
+            (1 - prior.mean) ** flips,
+            f"Under the {name} prior you took π to be exactly ½. "
+            "Average over all the values that the prior allows.",
+        ),
+        Slip(
+            "posterior for prior",
+            _chance_of_only_tails(posterior, flips),
+            f"Under the {name} prior you predicted the tails after having seen them. "
+            "Predict from the prior, with no data.",
+        ),
+    ]
+    reread = (
+        f"That is under the {name} prior. "
+        f"Find its predictive probability of 0 heads in {flips} flips."
+    )
+    right = _chance_of_only_tails(prior, flips)
+    return compare_probability(answer, right, slips, reason="", reread=reread)
 
 
 @question("7d", flat=number, fair=number)
-def evidence(flat: float, fair: float) -> Verdict:
-    if agrees((flat, fair), (_all_tails(FAIR), _all_tails(FLAT))).all():
-        return not_yet("swapped", "The two answers have changed places. Which prior expects about five heads?")
-    verdicts = []
-    for name, answer, prior in (("flat", flat, FLAT), ("fair-coin", fair, FAIR)):
-        slips = [
-            Slip(
-                "mean plugged in",
-                (1 - prior.mean) ** FLIPS,
-                f"Under the {name} prior you took π to be exactly ½. "
-                "Average over all the values that the prior allows.",
-            ),
-            Slip(
-                "posterior for prior",
-                _all_tails(BETA_BINOMIAL.update(prior, 0, FLIPS)),
-                f"Under the {name} prior you predicted the tails after having seen them. "
-                "Predict from the prior, with no data.",
-            ),
-        ]
-        reread = f"That is under the {name} prior. Find its predictive probability of 0 heads in 10 flips."
-        verdicts.append(compare_probability(answer, _all_tails(prior), slips, reason="", reread=reread))
-    ratio = _all_tails(FLAT) / _all_tails(FAIR)
-    return all_of(*verdicts, correct(f"The flat prior foresaw ten tails {ratio:.0f} times better."))
+def evidence(story: Purse, flat: float, fair: float) -> Verdict:
+    if_flat = _chance_of_only_tails(FLAT, story.flips)
+    if_fair = _chance_of_only_tails(story.fair, story.flips)
+    if agrees((flat, fair), (if_fair, if_flat)).all():
+        why = "The two answers have changed places. Which prior expects about half to be heads?"
+        return not_yet("swapped", why)
+    return all_of(
+        _prediction("flat", FLAT, story.flips, flat),
+        _prediction("fair-coin", story.fair, story.flips, fair),
+        correct("Each is the chance of the data, averaged over the values that its prior allows."),
+    )
