@@ -144,6 +144,7 @@ def test_row_numbers_pair_but_do_not_name():
         (K.reset_index(drop=True), {}, ".to_numpy()"),
         (K.rename({"a": "b"}), {}, "'b' more than once"),
         (K, {"names": ["x", "y", "z"]}, "the order of names is not clear"),
+        ([19, 1, 10], {"names": ["a", "b", "c"]}, "the order of k is not clear"),
         (K, {"by": ["x", "y", "x"]}, "the order of by is not clear"),
         (K, {"by": K, "names": K}, "not both"),
         (K * 2, {}, "k of 'a' must be at most"),

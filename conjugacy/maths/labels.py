@@ -43,9 +43,9 @@ def aligned(*, names: object = None, **columns: object) -> Rows:
     index = series[leader].index
     labels = None if _numbers_rows(index) else index.tolist()
     if names is not None and "names" not in series:
-        name_list = listed("names", names)
-        repeats_labels = labels is not None and _as_texts(name_list) == _as_texts(labels)
-        given["names"] = None if repeats_labels else name_list  # names=k.index says nothing new
+        given["names"] = name_list = listed("names", names)
+        if labels is not None and _repeats_labels(name_list, index):  # such as names=k.index
+            given["names"] = series["names"] = _as_series(name_list)
 
     plain = [name for name in given if name not in series and np.iterable(given[name])]
     for name, values in series.items():
@@ -85,8 +85,14 @@ def _numbers_rows(index: pd.Index) -> bool:
     return index.name is None and index.dtype.kind in "iu"
 
 
-def _as_texts(labels: list[object]) -> list[str]:
-    return sorted(map(str, labels))
+def _as_series(labels: list[object]) -> pd.Series:
+    import pandas as pd
+
+    return pd.Series(labels, index=pd.Index(labels))
+
+
+def _repeats_labels(names: list[object], index: pd.Index) -> bool:
+    return len(names) == len(index) and bool(index.isin(names).all())
 
 
 def _check_same_labels(name: str, index: pd.Index, other_name: str, other: pd.Index) -> None:
