@@ -207,3 +207,10 @@ def test_the_own_data_notebook_names_a_bad_row(tmp_path, monkeypatch, row, spoil
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     with pytest.raises(ValueError, match=f"of '{called}' must be"):
         exec(code.replace("read_names(path", f"{reader}(path"), {})
+
+
+@pytest.mark.parametrize("names", [None, ["x", "y", "z"]])
+def test_labels_of_two_levels(names):
+    index = pd.MultiIndex.from_tuples([("a", 1), ("a", 2), ("b", 1)])
+    fit = h.fit_gamma_poisson(pd.Series([1, 9, 30], index), names=names)
+    assert list(fit.to_frame().index) == (names or list(index))

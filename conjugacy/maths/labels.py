@@ -92,7 +92,7 @@ def _as_series(labels: list[object]) -> pd.Series:
 
 
 def _repeats_labels(names: list[object], index: pd.Index) -> bool:
-    return len(names) == len(index) and bool(index.isin(names).all())
+    return len(names) == len(index) and bool(index.to_flat_index().isin(names).all())
 
 
 def _check_same_labels(name: str, index: pd.Index, other_name: str, other: pd.Index) -> None:
