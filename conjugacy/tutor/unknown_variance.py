@@ -26,6 +26,8 @@ NAMES = ("mean", "kappa", "var", "nu")
 
 def four_parameters(answer: object) -> Array:
     """Four numbers, or a prior or posterior from `summarize_normal_inverse_gamma`."""
+    if hasattr(answer, "posterior"):
+        raise Unreadable("wrong type", "is a whole summary. Take its .posterior or its .prior.")
     values = numbers_of(4)(getattr(answer, "parameters", answer))
     for name, value in zip(NAMES[1:], values[1:], strict=True):
         if not validate.SMALLEST <= value <= validate.LARGEST:

@@ -73,7 +73,8 @@ class Explorer(widgets.VBox):
 
         actions = [self._action(label, changes) for label, changes in (buttons or {}).items()]
         style = widgets.HTML(STYLE).add_class("conjugacy-style")
-        tools = [self._stage, self._views, *actions, self._menu, _button("Reset", self.reset), style]
+        reset = _button("Reset", self.reset)
+        tools = [self._stage, self._views, *actions, self._menu, reset, style]
         bar = widgets.Box([tool for tool in tools if tool]).add_class("conjugacy-tools")
         dials = widgets.Box(list(self._dials.values())).add_class("conjugacy-dials")
         if upright:
