@@ -1,28 +1,43 @@
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ...maths.families import Beta
 from ...maths.validate import Array
 from ..answers import function_at, number
-from ..comparing import Slip, compare
-from ..registry import choice, question
-from ..verdict import Verdict
+from ..comparing import Slip, all_of, compare
+from ..registry import choice, question, reordered
+from ..stories import Facts
+from ..verdict import Verdict, correct
 
+# The points at which a student's formula is tried.
 _rng = np.random.default_rng(3)
 ALPHA, BETA = _rng.uniform(1.2, 25, (2, 40)).round(2)
 N = _rng.integers(1, 100, 40)
-PRIOR = Beta(ALPHA, BETA)
+K = _rng.integers(0, N, endpoint=True)
+WORTH = ALPHA + BETA
+PARAMETER = function_at(alpha=ALPHA, beta=BETA, n=N, k=K)
+
+
+class Contest(Facts):
+    firm_prior: tuple[float, float]
+    wanted_data_weight: float
 
 
 @question("3a", mean=function_at(alpha=ALPHA, beta=BETA))
 def beta_mean(mean: Array) -> Verdict:
     slips = [
         Slip(
-            "swapped", 1 - PRIOR.mean, "This is the mean of 1 − π. The extra factor π raises the exponent that holds α."
+            "swapped",
+            BETA / WORTH,
+            "This is the mean of 1 − π. The extra factor π raises the exponent that holds α.",
         ),
         Slip(
             "mode for the mean",
-            (ALPHA - 1) / (PRIOR.concentration - 2),
-            "This is the mode. Did you read the exponents as parameters? Each parameter is one more.",
+            (ALPHA - 1) / (WORTH - 2),
+            "This is the mode. Did you read the exponents as parameters? "
+            "Each parameter is one more than its exponent.",
         ),
         Slip(
             "mean as ratio",
@@ -31,82 +46,137 @@ def beta_mean(mean: Array) -> Verdict:
         ),
         Slip(
             "Γ shifted by one",
-            (ALPHA + 1) / (PRIOR.concentration + 1),
+            (ALPHA + 1) / (WORTH + 1),
             "Both factors are one too large: Γ(z + 1) is z times Γ(z), not z + 1 times.",
         ),
         Slip(
             "Γ shifted by one",
-            ALPHA / (PRIOR.concentration + 1),
+            ALPHA / (WORTH + 1),
             "The denominator is one too large: Γ(z + 1) is z times Γ(z), not z + 1 times.",
         ),
         Slip(
             "upside down",
-            1 / PRIOR.mean,
+            WORTH / ALPHA,
             "This is upside down. The density divides by B(α, β); the integral gives B(α + 1, β).",
         ),
     ]
     reason = f"Your formula gives the mean at all {len(N)} test points."
-    reread = "Write the integral as a ratio of two B functions, then simplify each Γ. Mind the brackets in your code."
-    return compare(mean, PRIOR.mean, slips, reason=reason, reread=reread, exact=True)
+    reread = (
+        "Write the integral as a ratio of two B functions, then simplify each Γ. "
+        "Check the brackets in your code."
+    )
+    return compare(mean, ALPHA / WORTH, slips, reason=reason, reread=reread, exact=True)
+
+
+def _parameter(
+    name: str, answer: Array, before: Array, added: NDArray[np.int64], extra: list[Slip]
+) -> Verdict:
+    """One of the posterior's parameters, which is the prior's plus a count."""
+    slips = [
+        Slip(
+            "exponents as parameters",
+            before + added - 1,
+            f"Your new {name} is an exponent of the kernel. A parameter is one more than that.",
+        ),
+        Slip(
+            "successes and failures swapped",
+            before + N - added,
+            f"Your new {name} has the wrong count. Each success brings a factor π, "
+            "and each failure a factor 1 − π.",
+        ),
+        Slip("not updated", before, f"Your new {name} is the prior's. Multiply by the likelihood."),
+        Slip("prior left out", added + 1, f"Your new {name} comes from the likelihood alone."),
+        *extra,
+    ]
+    reread = (
+        f"That is your new {name}. When you multiply two powers of one base, add the exponents."
+    )
+    return compare(answer, before + added, slips, reason="", reread=reread, exact=True)
+
+
+@question("3b-update", alpha=PARAMETER, beta=PARAMETER)
+def update(alpha: Array, beta: Array) -> Verdict:
+    why = "Your new β has grown by all the trials. Only a failure brings a factor 1 − π."
+    all_trials = Slip("n for failures", BETA + N, why)
+    return all_of(
+        _parameter("α", alpha, ALPHA, K, []),
+        _parameter("β", beta, BETA, N - K, [all_trials]),
+        correct("The product has the kernel of a Beta, so the posterior is that Beta."),
+    )
 
 
 @question("3b", weight=function_at(alpha=ALPHA, beta=BETA, n=N))
 def prior_weight(weight: Array) -> Verdict:
-    total = PRIOR.concentration + N
+    total = WORTH + N
     slips = [
         Slip(
             "weights swapped",
             N / total,
             "This is the weight on k/n. w belongs to the prior mean, so it must fall as n grows.",
         ),
-        Slip("prior mean left in", ALPHA / total, "This is w times the prior mean. Divide the prior mean out."),
+        Slip(
+            "prior mean left in",
+            ALPHA / total,
+            "This is w times the prior mean. Divide it by the prior mean.",
+        ),
         Slip(
             "ratio for weight",
-            PRIOR.concentration / N,
+            WORTH / N,
             "This compares the prior with the data. A weight is a share of both together.",
         ),
     ]
     reason = f"Your weight is right at all {len(N)} test points, and it does not depend on k."
     reread = (
-        "Split (α + k)/(α + β + n) into two fractions, and make α/(α + β) appear in the "
-        "first. Mind the brackets in your code."
+        "Split the posterior mean into two fractions, and make the prior mean appear in the "
+        "first. Check the brackets in your code."
     )
-    return compare(weight, PRIOR.concentration / total, slips, reason=reason, reread=reread, exact=True)
+    return compare(weight, WORTH / total, slips, reason=reason, reread=reread, exact=True)
 
 
 @question("3c-trials", trials=number)
-def overtaken(trials: float) -> Verdict:
-    prior, data_share = Beta(30, 10), 0.9
+def overtaken(story: Contest, trials: float) -> Verdict:
+    worth = Beta(*story.firm_prior).concentration
+    wanted = story.wanted_data_weight
+    odds = wanted / (1 - wanted)
+    boundary = round(worth * odds, 9)  # the data have exactly the wanted weight here
     slips = [
         Slip(
             "weights swapped",
-            prior.concentration * (1 - data_share) / data_share,
-            "That gives the prior 90% of the weight, not the data.",
+            worth / odds,
+            f"That gives {wanted:.0%} of the weight to the prior, and not to the data.",
         ),
         Slip(
             "prior not subtracted",
-            prior.concentration / (1 - data_share),
-            "That is α + β + n. Take the prior's share out of it.",
+            worth + boundary,
+            "That is α + β + n. Subtract the prior's worth.",
         ),
         Slip(
             "more than for at least",
-            round(prior.concentration * data_share / (1 - data_share)) + 1,
-            "The question says at least 90%, and equality counts.",
+            math.floor(boundary) + 1,
+            f"The question says at least {wanted:.0%}, and equality counts.",
         ),
     ]
-    right = prior.concentration * data_share / (1 - data_share)
-    reason = "To hold nine tenths of the weight, the data must be nine times the prior's worth."
-    return compare(trials, right, slips, reason=reason, reread="Set 1 − w = 0.9 and solve for n.", exact=True)
+    reason = f"For {wanted:.0%} of the weight, n must be {odds:.3g} times the prior's worth."
+    reread = f"Set 1 − w = {wanted:g} and solve for n. If that is no whole number, round up."
+    return compare(trials, math.ceil(boundary), slips, reason=reason, reread=reread, exact=True)
 
 
 choice(
     "3c",
-    a=("mean for worth", "The prior's mean decides where it pulls, not how hard. Which quantities appear in w?"),
+    a=(
+        "mean for worth",
+        "The prior's mean decides where it pulls, not how hard. Which quantities appear in w?",
+    ),
     b=("α alone", "A large α helps, but w depends on α and β only through their sum."),
     c=(
         None,
         "w depends on the prior through α + β alone. "
         "Scaling both up keeps the mean, and makes the prior worth more data.",
     ),
-    d=("shape for worth", "A U looks opinionated, but is worth a single observation here. Work out w at n = 10."),
+    d=(
+        "shape for worth",
+        "A U looks like a strong opinion, but this one is worth a single observation. "
+        "Work out w at n = 10.",
+    ),
 )
+reordered("3c-longest", like="3c", order="abdc")
