@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+import math
 import random
 
 from ..tutor.verdict import Verdict
@@ -24,6 +25,25 @@ class Dice:
         """A round number: `least` plus some steps."""
         steps = self.whole(0, round((most - least) / step))
         return round(least + steps * step, 10)
+
+    def multiple(self, least: float, most: float, step: float) -> float:
+        """A multiple of `step` that lies between the two."""
+        first, last = math.ceil(least / step - 1e-9), math.floor(most / step + 1e-9)
+        return round(self.whole(first, last) * step, 10)
+
+    def binomial(self, n: int, chance: float) -> int:
+        return sum(self._random.random() < chance for _ in range(n))
+
+    def exponential(self, mean: float) -> float:
+        return -mean * math.log(1 - self._random.random())
+
+    def poisson(self, mean: float) -> int:
+        """How many waits end before the time `mean`."""
+        count, time = 0, self.exponential(1)
+        while time < mean:
+            count += 1
+            time += self.exponential(1)
+        return count
 
     def pick[T](self, options: Sequence[T]) -> T:
         return options[self._below(len(options))]
@@ -84,3 +104,14 @@ def num(value: float, digits: int = 4) -> str:
     """A number for a text: rounded, with no exponent and no zeros at the end."""
     rounded = float(f"{value:.{digits}g}") if abs(value) < 10**digits else round(value)
     return f"{rounded:z.12f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def listed(values: Sequence[float]) -> str:
+    """Such as "3, 0 and 2"."""
+    *others, last = map(num, values)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def added(values: Sequence[float]) -> str:
+    """Such as "3 + 0 + 2 = 5"."""
+    return f"{' + '.join(map(num, values))} = {num(sum(values))}"

@@ -98,7 +98,13 @@ def _verdict(part: Part, answers: Mapping[str, object]) -> Verdict:
         return part.judge(*(values[name] for name in names))
 
     question = Question(judge, given={}, asked=dict.fromkeys(names, typed_number))
-    return verdict_on(question, {name: answers.get(name) for name in names}, facts={})
+    verdict = verdict_on(question, {name: answers.get(name) for name in names}, facts={})
+    # The tutor's own words for a blank speak of a notebook's cells.
+    if verdict.status == NOT_ATTEMPTED:
+        return Verdict(NOT_ATTEMPTED, "This part is still open.")
+    if verdict.mistake == "incomplete":
+        return not_yet("incomplete", f"This part needs {len(names)} numbers. Give each of them.")
+    return verdict
 
 
 @cache

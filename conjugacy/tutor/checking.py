@@ -46,6 +46,8 @@ def judge(question: str, **answers: object) -> Verdict:
         raise ValueError(f"There is no question {shown(question)}. Did you mean {suggestions}?")
     verdict = verdict_on(QUESTIONS[name], answers, stories.facts_for(name))
     verdict.question = name
+    if verdict.tip:
+        verdict.message = f"{verdict.message} {verdict.tip}"
     return verdict
 
 

@@ -11,7 +11,7 @@ from ..maths.validate import Array
 from .precision import Flags, Precision, Value, flat, rounded
 from .precision import agrees as agrees
 from .precision import rounding_slack as rounding_slack
-from .stored import CORRECT
+from .stored import CORRECT, NOT_YET
 from .verdict import Verdict, correct, not_yet
 
 PARAMETERS: dict[type, tuple[str, ...]] = {
@@ -28,6 +28,7 @@ class Slip:
     name: str
     value: Value | None
     why: str
+    tip: str = ""  # about the code: it follows `why` in a notebook, and is left out on paper
 
 
 def _distance(answer: Value, target: Value | None) -> float:
@@ -47,8 +48,10 @@ def named(
     precision = Precision(exact, counts)
 
     def explains(slip: Slip) -> bool:
+        if not precision.agrees(answer, slip.value).all():
+            return False
         is_harmless = np.allclose(flat(slip.value), flat(right), rtol=1e-13, atol=0)
-        return not is_harmless and bool(precision.agrees(answer, slip.value).all())
+        return not is_harmless
 
     suspects = [slip for slip in slips if explains(slip)]
     if not suspects:
@@ -70,10 +73,12 @@ def named(
 def explained(slips: Sequence[Slip]) -> Verdict:
     """Where several slips give the same number, the student hears of each."""
     reasons = list(dict.fromkeys(slip.why for slip in slips))
-    if len(reasons) == 1:
-        return not_yet(slips[0].name, reasons[0])
-    numbered = " ".join(f"({i}) {reason}" for i, reason in enumerate(reasons, 1))
-    return not_yet(slips[0].name, f"More than one slip leads to this answer. {numbered}")
+    message = reasons[0]
+    if len(reasons) > 1:
+        numbered = " ".join(f"({i}) {reason}" for i, reason in enumerate(reasons, 1))
+        message = f"More than one slip leads to this answer. {numbered}"
+    tips = dict.fromkeys(slip.tip for slip in slips if slip.tip)
+    return Verdict(NOT_YET, message, slips[0].name, tip=" ".join(tips))
 
 
 def compare(

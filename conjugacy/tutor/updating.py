@@ -26,8 +26,8 @@ def misuses[F: Family](pair: RatioPair[F], prior: F, events: float, size: float)
         Slip(
             "updated twice",
             pair.update(posterior, events, size),
-            "The data have gone in twice. Start from the prior; "
-            "does a cell add to the same variable on each run?",
+            "The data have gone in twice. Start from the prior.",
+            tip="Does a cell add to the same variable on each run?",
         ),
         Slip(
             "prior left out",
@@ -128,38 +128,48 @@ def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = 
     )
 
 
+def gamma_misreadings(right: Gamma) -> list[Slip]:
+    """How the right Gamma, wherever it comes from, is written down wrongly."""
+    return [
+        Slip(
+            "scale for rate",
+            Gamma(right.shape, 1 / right.rate),
+            "Rate and scale are mixed up. The scale is 1/rate.",
+            tip="PreliZ takes the rate; SciPy and NumPy take the scale.",
+        ),
+        Slip(
+            "shape and rate swapped",
+            Gamma(right.rate, right.shape),
+            "The two parameters are in the wrong order. The shape comes first.",
+        ),
+    ]
+
+
 def gamma_update(
     prior: Gamma, posterior: Gamma, counts: Sequence[float | None], extra: Sequence[Slip] = ()
 ) -> Verdict:
     """The posterior after these counts, of which None is one that could not be observed."""
     data = validate.counts(counts)
     total, n = data.totals()
-    zeros = np.count_nonzero((data.events == 0) & (data.sizes > 0))
+    zeros = int(np.count_nonzero((data.events == 0) & (data.sizes > 0)))
 
     def after(events: float, observations: float) -> Gamma:
         return GAMMA_POISSON.update(prior, events, observations)
 
-    right = after(total, n)
-    slips = [
-        *extra,
-        Slip(
-            "NA counted",
-            after(total, n + data.missing),
+    slips = list(extra)
+    if data.missing:
+        why = (
             "The NA was counted as an observation. "
-            "Where nothing could be observed, there is no count, not even 0.",
-        ),
-        Slip(
-            "zeros dropped",
-            after(total, n - int(zeros)),
+            "Where nothing could be observed, there is no count, not even 0."
+        )
+        slips.append(Slip("NA counted", after(total, n + data.missing), why))
+    if zeros:
+        why = (
             "The zeros were left out. A count of 0 is an observation: "
-            "it adds nothing to the sum, but 1 to n.",
-        ),
-        Slip(
-            "scale for rate",
-            Gamma(right.shape, 1 / right.rate),
-            "Rate and scale are mixed up. "
-            "PreliZ takes the rate; SciPy and NumPy take the scale, 1/rate.",
-        ),
+            "it adds nothing to the sum, but 1 to n."
+        )
+        slips.append(Slip("zeros dropped", after(total, n - zeros), why))
+    slips += [
         Slip(
             "sum and n swapped",
             after(n, total),
@@ -176,26 +186,32 @@ def gamma_update(
             after(total, 1),
             "The rate has grown by 1, as for a single observation. It grows by 1 for each of them.",
         ),
-        Slip(
-            "rate not updated",
-            after(total, 0),
-            "The rate has not moved. It counts the observations.",
-        ),
-        Slip(
-            "shape and rate swapped",
-            Gamma(right.rate, right.shape),
-            "The two parameters are in the wrong order. The shape comes first.",
-        ),
-        *misuses(GAMMA_POISSON, prior, total, n),
+    ]
+    return gamma_totals(prior, posterior, total, n, "observations", slips)
+
+
+def gamma_totals(
+    prior: Gamma,
+    posterior: Gamma,
+    events: float,
+    size: float,
+    units: str,
+    extra: Sequence[Slip] = (),
+) -> Verdict:
+    """The posterior after so many events in an exposure, or a time waited, of `size` `units`."""
+    right = GAMMA_POISSON.update(prior, events, size)
+    unmoved = f"The rate has not moved. It counts the {units}."
+    slips = [
+        *extra,
+        Slip("rate not updated", Gamma(right.shape, prior.rate), unmoved),
+        *gamma_misreadings(right),
+        *misuses(GAMMA_POISSON, prior, events, size),
     ]
     reason = (
-        f"Starting from {prior}, the events add {total:.0f} to the shape, "
-        f"and the observations add {n:.0f} to the rate."
+        f"Starting from {prior}, the events add {events:.0f} to the shape, "
+        f"and the {units} add {size:g} to the rate."
     )
-    reread = (
-        "The shape collects the events, and the rate the observations: "
-        "count both in the table again."
-    )
+    reread = f"The shape collects the events, and the rate the {units}: count both again."
     return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
 
 
@@ -210,12 +226,13 @@ def normal_update(
         Slip(
             "variance for sd",
             Normal(right.mean, right.var),
-            "The second parameter is the variance. pz.Normal takes the sd.",
+            "Your sd is the variance. Take its square root.",
+            tip="pz.Normal takes the sd.",
         ),
         Slip(
             "precision for sd",
             Normal(right.mean, 1 / right.var),
-            "The second parameter is the precision. The sd is one over its square root.",
+            "Your sd is the precision. The sd is one over its square root.",
         ),
         Slip(
             "n left out",
@@ -293,8 +310,8 @@ def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip
         Slip(
             "more than for at least",
             more_than,
-            f"That leaves out a count of exactly {count}. "
-            "SciPy's sf(x) is the probability of more than x.",
+            f"That leaves out a count of exactly {count}.",
+            tip="SciPy's sf(x) is the probability of more than x.",
         ),
         Slip(
             "exactly for at least",

@@ -41,6 +41,7 @@ class Verdict:
     picture: Scene | None = field(default=None, compare=False)
     question: str = ""
     slips: tuple["Slip", ...] = field(default=(), compare=False)  # that a right answer avoided
+    tip: str = field(default="", compare=False)  # about the code; `check` adds it to the message
     _shown_in_cell: int | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
