@@ -17,6 +17,7 @@ def _parser() -> argparse.ArgumentParser:
         ("start", "copy the course into your own folder, and open it in JupyterLab", _start),
         ("present", "show a lecture as slides with live explorers", _present),
         ("handouts", "write the exercises and the solutions as PDF", _handouts),
+        ("exam", "write a mock exam with fresh numbers, and its key, as PDF", _exam),
         ("overview", "count the verdicts in handed-in notebooks, without running them", _overview),
         ("build", "make the notebooks from their Markdown sources", _build),
     ):
@@ -47,6 +48,15 @@ def _server(parser: argparse.ArgumentParser) -> None:
 def _handouts(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="default: handouts")
+
+
+def _exam(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--topics", nargs="+", default=[], help="topics, kinds or chapter numbers (default: all)")
+    add("--minutes", type=int, default=60, help="default: 60")
+    add("--variants", type=int, default=1, metavar="N", help="papers that differ in their numbers")
+    add("--seed", metavar="S", help="default: a secret one, printed on the key")
+    add("--out", type=Path, metavar="DIR", help="default: a new folder in exams")
 
 
 def _overview(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,26 @@
 """Markdown to PDF, through pandoc and Typst, with no network and no TeX."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 import subprocess
+from types import ModuleType
 
 from . import CourseError
 
 HERE = Path(__file__).parent
 DIALECT = "gfm-tex_math_gfm-autolink_bare_uris-gfm_auto_identifiers+smart"
+
+
+def require(command: str, library: str) -> ModuleType:
+    """A library of the "handouts" extra, which a plain install leaves out."""
+    try:
+        return import_module(library)
+    except ImportError as error:
+        raise CourseError(
+            'this needs the "handouts" extra. In the clone, run: uv run --extra handouts '
+            f'course {command} (or: pip install ".[handouts]")'
+        ) from error
 
 
 class Typesetter:
@@ -17,17 +30,9 @@ class Typesetter:
     """
 
     def __init__(self, folder: Path, command: str) -> None:
-        try:
-            import pypandoc
-            import typst
-        except ImportError as error:
-            raise CourseError(
-                'this needs the "handouts" extra. In the clone, run: uv run --extra handouts '
-                f'course {command} (or: pip install ".[handouts]")'
-            ) from error
         self.folder = folder
-        self._pandoc = pypandoc.get_pandoc_path()
-        self._typst = typst
+        self._pandoc = require(command, "pypandoc").get_pandoc_path()
+        self._typst = require(command, "typst")
         self._style = (HERE / "paper.typ").read_text("utf-8")
 
     def convert(self, markdown: str, name: str) -> str:
