@@ -204,6 +204,27 @@ def test_a_lecture_is_a_chapter_and_its_projected_cells_come_back(clone):
     assert present.lectures()["51_talk"]["cells"] == shown
 
 
+def test_a_chapter_folds_the_answer_to_a_prediction(write):
+    path = write(
+        words("slide", "**Predict first.** Wider?"),
+        words("text folded", "Narrower."),
+        words("text", "Read on."),
+        name="notebooks/51_talk.md",
+    )
+    (notebook,) = build.Job(path).notebooks().values()
+    _, answer, after = notebook.cells
+    assert answer.source.startswith("<details><summary>Open this after you have made your pre")
+    assert answer.source.endswith("</summary>\n\nNarrower.\n\n</details>")
+    assert answer.metadata.slideshow.slide_type == "skip"
+    assert after.source == "Read on."
+
+
+def test_a_slide_cannot_be_folded(write):
+    path = write(words("slide folded", "Narrower."), name="notebooks/51_talk.md")
+    with pytest.raises(CourseError, match="needs the tag text"):
+        planned(path)
+
+
 def test_the_readers_code_cannot_need_projected_code(write):
     path = write(code("slide, projected", "x = 1"), code("text", "x"), name="notebooks/51_talk.md")
     with pytest.raises(CourseError, match="uses x"):

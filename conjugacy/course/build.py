@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from . import CourseError, chapter, freshness, material, sources, student
+from . import CourseError, chapter, folding, freshness, material, sources, student
 from .cache import Cache
 from .execution import execute
 from .freshness import CURRENT, EDITED, MISSING, ORPHANED, STALE
@@ -55,7 +55,10 @@ class Job:
         record: dict[str, object] = {"sources": self.source.fingerprints}
         if projected:
             record["projected"] = projected
-        pages = [page, student.student_copy(page)] if self.source.is_exercise else [page]
+        if self.source.is_exercise:
+            pages = [page, student.student_copy(page)]
+        else:
+            pages = [folding.closed(page)]
         return {
             path: nbformat.v4.new_notebook(cells=own, metadata=METADATA | {"conjugacy": {**record}})
             for path, own in zip(freshness.built_from(self.source.path), pages, strict=True)

@@ -65,8 +65,8 @@ def _misused(cell: NotebookNode, solution: bool) -> str | None:
                 return f"cannot be both {tag} and {other}."
     if solution and "projected" in tags:
         return "is in an exercise, and only a lecture has projected cells."
-    if not solution and "folded" in tags:
-        return "is not in an exercise, and only an exercise has folded cells."
+    if not solution and "folded" in tags and "text" not in tags:
+        return "is folded in a lecture, so it needs the tag text too."
     if cell.cell_type == "code":
         if "folded" in tags:
             return "is code, and only prose can be folded."

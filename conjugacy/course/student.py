@@ -3,16 +3,14 @@
 import ast
 from collections import defaultdict
 import copy
-import re
 
 from nbformat import NotebookNode, v4
 
-from . import CourseError, cells
+from . import CourseError, cells, folding
 from .names import Names, parse
 
 CODE_PROMPT = "# Your code here"
 PROSE_PROMPT = "*Your answer: double-click to write here.*"
-HEADING = re.compile(r"(#+ .*\n+)*")
 
 
 def student_copy(content: list[NotebookNode]) -> list[NotebookNode]:
@@ -29,10 +27,8 @@ def student_copy(content: list[NotebookNode]) -> list[NotebookNode]:
         own = copy.deepcopy(cell)
         if own.cell_type == "code":
             own.update(outputs=[], execution_count=None)
-        if "folded" in tags:
-            own.source = _folded(own.source, kept)
         kept.append(own)
-    return kept
+    return folding.closed(kept)
 
 
 def _your_turn(cell: NotebookNode, blanks: list[str]) -> NotebookNode:
@@ -101,17 +97,3 @@ def _blanks(source: str, names: list[str], *, comments: bool) -> list[str]:
             own.setdefault(name, f"{name} = ...{comment}")
     from_elsewhere = {name: f"{name} = ..." for name in names if name not in own}
     return [blank for name, blank in (from_elsewhere | own).items() if name in names]
-
-
-def _folded(text: str, above: list[NotebookNode]) -> str:
-    body = HEADING.sub("", text, count=1)
-    heading = text.removesuffix(body)
-    prose_above = [cell.source for cell in above if cell.cell_type == "markdown"]
-    requests = re.findall(r"\*\*(Task|Question|Predict)", "\n".join(prose_above))
-    if heading:
-        summary = "Open this when you have finished the tasks above"
-    elif requests and requests[-1] == "Predict":
-        summary = "Open this after you have made your prediction and tested it"
-    else:
-        summary = "Open this after you have found your own answer"
-    return f"{heading}<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
