@@ -12,7 +12,7 @@ from . import numerics, peaks, validate
 from .families import Beta, Family, Range
 from .validate import Array
 
-MOST_COMPONENTS = 100
+MOST_COMPONENTS = 20
 FLAT = Beta(1, 1)
 _LEVELS = special.ndtr(np.linspace(-7, 7, 141))  # quantiles a tenth of an sd apart, for a bell
 

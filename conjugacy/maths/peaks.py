@@ -45,18 +45,19 @@ def densest_region(logpdf: Function, cdf: Function, grid: Array, mass: float) ->
 
     Then split the cells on both sides of each border of that region, and take them anew.
     """
-    edges = grid
+    edges, below = grid, cdf(grid)
     for _ in range(MOST_ROUNDS):
-        masses = np.diff(cdf(edges))
+        masses = np.diff(below)
         taken = _highest_cells(logpdf, edges, masses, mass)
         borders = np.flatnonzero(np.diff(taken, prepend=False, append=False))
         ends = edges[borders]
         beside = np.concatenate([borders - 1, borders]).clip(0, len(masses) - 1)
         coarse = beside[masses[beside] > 1e-11]
-        finer = np.union1d(edges, np.linspace(edges[coarse], edges[coarse + 1], 9))
-        if len(finer) == len(edges):
+        new = np.setdiff1d(np.linspace(edges[coarse], edges[coarse + 1], 9), edges)
+        if not len(new):
             break
-        edges = finer
+        places = np.searchsorted(edges, new)
+        edges, below = np.insert(edges, places, new), np.insert(below, places, cdf(new))
     return tuple((float(start), float(end)) for start, end in ends.reshape(-1, 2))
 
 
