@@ -118,7 +118,7 @@ def _scan(product: _Product, landmarks: Array) -> Panels:
     if unknown.size:
         raise GridError(product.trouble_at(unknown[len(unknown) // 2]))
     if not product.likelihood:
-        raise GridError("The density is 0 everywhere on the grid.")
+        raise GridError("The density is 0 everywhere on the grid. If it underflows, rescale it.")
     raise GridError(
         "The likelihood is 0 everywhere on the grid. Either the prior rules out these data, or "
         f"the likelihood underflows: it is too small for a float. {USE_LOGS}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 import math
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
@@ -20,6 +20,7 @@ class Pareto(Family):
 
     variable = "upper limit θ"
     parameter_names = ("shape", "minimum")
+    heavy_tails = True
 
     @classmethod
     def checked(cls, shape: object, minimum: object) -> Self:
@@ -45,9 +46,14 @@ class Pareto(Family):
     def mode(self) -> float:
         return self.minimum
 
+    @property
+    def spread(self) -> float:
+        """The width of the peak: 1 over its height."""
+        return self.minimum / self.shape
+
     def logpdf[X: (float, Array)](self, x: X) -> X:
         above = math.log(self.shape / self.minimum) - (self.shape + 1) * self._log_ratio(x)
-        return np.where(x < self.minimum, -math.inf, above)[()]  # type: ignore[return-value]
+        return cast(X, np.where(x < self.minimum, -math.inf, above)[()])
 
     def cdf[X: (float, Array)](self, x: X) -> X:
         return -np.expm1(-self.shape * self._log_ratio(x))

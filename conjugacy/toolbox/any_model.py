@@ -11,11 +11,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..maths import grid, validate
-from ..maths.families import Range
+from ..maths.families import Family, Range
 from ..maths.grid_functions import GridError
 from ..tutor import curves, derivations
 from ..tutor.verdict import Verdict
-from ..views.grid import GridSummary, scene
+from ..views.grid import GridSummary, fits_in_floats, scene
 from . import draw
 
 if TYPE_CHECKING:
@@ -44,14 +44,21 @@ def update_on_grid(
     validate.proportion("mass", mass)
     belief, function = curves.read_model(prior, likelihood, log_likelihood, support)
     result = grid.normalise("on a grid", belief.kernel, function)
-    try:
-        before = belief.distribution()
-    except GridError:
-        before = None
+    if not fits_in_floats(result.distribution):
+        raise GridError("The posterior is all but improper: it has mass beyond 1e150.")
+    before = _if_it_can_be_shown(belief)
     log_evidence = result.log_area if belief.family_cdf else None
     summary = GridSummary(before, result.distribution, log_evidence, mass)
     draw(scene(before, result.distribution), ax)
     return summary
+
+
+def _if_it_can_be_shown(prior: curves.Curve) -> Family | None:
+    try:
+        distribution = prior.distribution()
+    except GridError:
+        return None
+    return distribution if fits_in_floats(distribution) else None
 
 
 def check_update(

@@ -116,7 +116,7 @@ def _read(role: str, given: object, support: Range | None) -> Curve:
             )
         return Curve("your function", Kernel(UserFunction(role, given), support))
     wanted = "a distribution with its parameters, such as pz.Gamma(2, 1), or a function"
-    raise TypeError(f"{role} must be {wanted}, but got {shown(given)}.")
+    raise TypeError(f"The {role} must be {wanted}, but got {shown(given)}.")
 
 
 def _from_ours(family: Family) -> Curve:
@@ -238,24 +238,29 @@ def _truncated(whole: Curve, lower: float, upper: float) -> Curve:
 
 
 def _mixed(parts: Sequence[Curve], given_weights: object) -> Curve:
-    """Its parameters are the weights, and then those of each part."""
+    """Its parameters are the weights without the last, and then those of each part."""
     weights = validate.column("weights", given_weights)
-    borders = np.cumsum([len(parts), *(len(part.parameters) for part in parts[:-1])])
+    weights = weights / weights.sum()
+    borders = np.cumsum([len(parts) - 1, *(len(part.parameters) for part in parts[:-1])])
 
     def log_density(x: Array) -> Array:
         logs = np.array([log_density_at(part, x) for part in parts])
-        return special.logsumexp(logs + np.log(weights / weights.sum())[:, None], axis=0)
+        return special.logsumexp(logs + np.log(weights)[:, None], axis=0)
 
     def cdf(x: Array, parameters: Sequence[float]) -> Array:
         shares, *own = np.split(np.array(parameters), borders)
         cdfs = [_cdf_of(part)(x, list(values)) for part, values in zip(parts, own, strict=True)]
-        return np.average(cdfs, axis=0, weights=shares)
+        return np.average(cdfs, axis=0, weights=[*shares, 1 - shares.sum()])
 
     starts, ends = zip(*(part.kernel.support for part in parts), strict=True)
     landmarks = np.concatenate([part.kernel.landmarks for part in parts])
     name = " + ".join(f"{w:.3g} {part.name}" for w, part in zip(weights, parts, strict=True))
-    parameters = (*weights, *(value for part in parts for value in part.parameters))
-    return Curve(name, Kernel(log_density, (min(starts), max(ends)), landmarks), cdf, parameters)
+    kernel = Kernel(log_density, (min(starts), max(ends)), landmarks)
+    values = {f"weight of part {i}": weight for i, weight in enumerate(weights[:-1], 1)}
+    for i, part in enumerate(parts, 1):
+        for key, value in zip(part.parameter_names, part.parameters, strict=True):
+            values[f"{key} of part {i}"] = value
+    return Curve(name, kernel, cdf, tuple(values.values()), tuple(values))
 
 
 def log_density_at(curve: Curve, x: Array) -> Array:

@@ -9,11 +9,10 @@ import numpy as np
 
 from ..maths import grid
 from ..maths.families import Family
+from ..maths.grid_family import Gridded
 from ..maths.grid_functions import GridError, UserFunction
 from ..maths.validate import Array
-from ..views import densities
-from ..views.framing import Density
-from ..views.scene import POSTERIOR, SERIES, Scene
+from ..views.grid import answer_over_truth
 from ..views.words import percent, to_sd
 from . import curves, foreign, near_misses
 from .curves import Curve
@@ -46,8 +45,9 @@ def judge(
 def _judge(
     prior: object, likelihood: object, posterior: object, log_likelihood: object, support: object
 ) -> Verdict:
-    if any(part is ... for part in (prior, likelihood, posterior, log_likelihood)):
-        return Verdict(NOT_ATTEMPTED, "Replace each ... with your answer, and run the cell again.")
+    has_blank = any(part is ... for part in (prior, likelihood, posterior, log_likelihood))
+    if has_blank or posterior is None:
+        return Verdict(NOT_ATTEMPTED, "Give a prior, a likelihood and your posterior.")
     try:
         belief, function = curves.read_model(prior, likelihood, log_likelihood, support)
     except (TypeError, ValueError) as error:
@@ -73,7 +73,7 @@ def _judge(
     verdict = comparison.verdict()
     if verdict.mistake:
         verdict.message += _scipy_trap(posterior)
-    return replace(verdict, picture=comparison.picture())
+    return replace(verdict, picture=answer_over_truth(hers, truth.distribution))
 
 
 def _scipy_trap(posterior: object) -> str:
@@ -95,12 +95,14 @@ class Comparison:
     truth: grid.Result
 
     @property
-    def true(self) -> Family:
+    def true(self) -> Gridded:
         return self.truth.distribution
 
     @cached_property
     def places(self) -> Array:
-        return self.true.ppf(LEVELS)
+        """Quantiles, of the part of the mass that is not too near to a pole for floats."""
+        first, last = self.true.cdf(self.true.axis.to_x(self.true.u[[0, -1]]))
+        return self.true.ppf(first + (last - first) * LEVELS)
 
     @cached_property
     def true_cdf(self) -> Array:
@@ -206,14 +208,6 @@ class Comparison:
             return not_yet("wrong shape", message)
         _, names, texts = zip(*sorted(faults, reverse=True), strict=True)
         return not_yet(names[0], f"Your posterior is {' and '.join(texts)}.")
-
-    def picture(self) -> Scene | None:
-        true = Density("true posterior", self.true, POSTERIOR)
-        hers = Density("your posterior", self.hers, SERIES[1], filled=False)
-        try:
-            return densities.scene([true, hers])
-        except ValueError:  # too narrow to draw, which leaves the verdict as it is
-            return None
 
 
 def _outside(cdf: Callable[[Array], Array], other: Family) -> float:

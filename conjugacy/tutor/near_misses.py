@@ -10,6 +10,7 @@ from .curves import Curve
 from .precision import third_digit
 
 UNDER_A_HALF = 0.495  # an observation adds 1 to a parameter, or a half
+WEIGHT_ROOM = 0.001  # rounded weights of a mixture have been scaled to add up to 1 again
 NOT_COUNTS = {"mean", "sd", "mu", "sigma", "loc"}  # parameters that no data are added to
 
 
@@ -49,6 +50,7 @@ def fit(answer: Curve, x: Array, true_cdf: Array, tolerance: float) -> Fit | Non
 
     room = np.array([_rounding_room(value) for value in hers])
     names = answer.parameter_names or ("",) * len(hers)
+    room[np.char.startswith(names, "weight")] = WEIGHT_ROOM
     safe_room = np.where(np.isin(names, list(NOT_COUNTS)), room, np.minimum(room, UNDER_A_HALF))
     is_rounding = is_right(np.clip(right, hers - safe_room, hers + safe_room))
     if is_right(np.clip(right, hers - 3 * room, hers + 3 * room)):
@@ -73,10 +75,10 @@ def _rounding_room(value: float) -> float:
     """
     if value == 0 or not math.isfinite(value):
         return 0.0
-    for digits in range(3, 9):
+    for digits in range(3, 8):
         for power in 1, -1, 2, -2:
             written = abs(value) ** power
-            if math.isclose(written, float(f"{written:.{digits}g}"), rel_tol=1e-13):
+            if math.isclose(written, float(f"{written:.{digits}g}"), rel_tol=1e-11):
                 half_step = 0.505 * float(third_digit(written)) / 10 ** (digits - 3)
                 return abs(value) * half_step / written / abs(power)
     return 0.0

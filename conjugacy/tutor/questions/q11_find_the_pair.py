@@ -1,0 +1,370 @@
+from dataclasses import astuple
+import math
+
+import numpy as np
+from scipy import special
+
+from ...maths import grid
+from ...maths.families import Beta, Gamma, Normal
+from ...maths.grid_functions import UserFunction
+from ...maths.pairs import BETA_GEOMETRIC, GAMMA_EXPONENTIAL, PARETO_UNIFORM
+from ...maths.pareto import Pareto
+from ...maths.validate import Array
+from .. import curves, updating
+from ..answers import Unreadable, beta, function_at, gamma, number, numbers_of
+from ..comparing import Slip, compare, compare_probability, rounding_slack
+from ..registry import choice, question
+from ..stories import Facts
+from ..verdict import Verdict, not_yet
+
+# Where the formulas are tried.
+RATES = np.array([0.1, 0.04, 0.07, 0.15, 0.3])
+Y, S, R = np.array([[0.5, 3, 12, 7], [2, 4.5, 9, 1.5], [3, 10, 25, 1.2]])
+
+
+class Station(Facts):
+    prior_shape: float
+    prior_rate: float
+    waits: list[float]
+    still_waiting: float
+    visit: float
+    trap_alpha: float
+    trap_beta: float
+    nights: list[int]
+    collar_shape: float
+    collar_minimum: float
+    delays: list[float]
+    log_mean: float
+    log_sd: float
+
+    @property
+    def prior(self) -> Gamma:
+        return Gamma(self.prior_shape, self.prior_rate)
+
+    @property
+    def time_in_all(self) -> float:
+        return sum(self.waits) + self.still_waiting
+
+    @property
+    def before_last_camera(self) -> Gamma:
+        return GAMMA_EXPONENTIAL.update(self.prior, len(self.waits), sum(self.waits))
+
+    @property
+    def posterior(self) -> Gamma:
+        return GAMMA_EXPONENTIAL.update(self.prior, len(self.waits), self.time_in_all)
+
+
+def pareto(answer: object) -> Pareto:
+    """Read pz.Pareto(a, b), SciPy's Pareto, or the pair (a, b)."""
+    if isinstance(answer, tuple | list):
+        shape, minimum = numbers_of(2)(answer)
+        if min(shape, minimum) <= 0:
+            raise Unreadable("invalid parameter", "must have two positive parameters.")
+        return Pareto(shape, minimum)
+    try:
+        curve = curves.read("answer", answer)
+    except (TypeError, ValueError):
+        raise Unreadable("wrong type", "should be pz.Pareto(a, b), with a, b > 0.") from None
+    if isinstance(curve.ours, Pareto):
+        return curve.ours
+    if curve.name.startswith("pareto("):
+        values = dict(zip(curve.parameter_names, curve.parameters, strict=True))
+        if values.get("loc"):
+            cause = "is shifted sideways by SciPy's loc. Write stats.pareto(a, scale=b)."
+            raise Unreadable("shifted", cause)
+        return Pareto(values["b"], values.get("scale", 1))
+    raise Unreadable("wrong family", "is not a Pareto. Which family has the kernel that you found?")
+
+
+@question("11a-kernel", power=number, coefficient=number)
+def kernel(story: Station, power: float, coefficient: float) -> Verdict:
+    n, total = len(story.waits), sum(story.waits)
+    slips = [
+        Slip(
+            "Poisson's rule",
+            (total, n),
+            "That is the kernel for Poisson counts. For a wait, the datum stands inside exp.",
+        ),
+        Slip(
+            "mean for sum",
+            (n, total / n),
+            "The exponents add up when you multiply, so you need the sum and not the mean.",
+        ),
+        Slip(
+            "factors of λ lost",
+            (1, total),
+            "Every wait brings its own factor of λ, and none of them is a constant.",
+        ),
+        Slip("sign", (n, -total), "The minus sign is already in the formula."),
+        Slip(
+            "prior included",
+            (story.prior_shape + n - 1, story.prior_rate + total),
+            "That includes the prior. This step asks for the likelihood alone.",
+        ),
+    ]
+    return compare(
+        (power, coefficient),
+        (n, total),
+        slips,
+        names=["power", "coefficient"],
+        reason="The data enter only through their number and their sum.",
+        reread="Write one factor for each wait, and collect the powers of λ and of e.",
+        counts=True,
+    )
+
+
+@question("11a-update", posterior=gamma)
+def update(story: Station, posterior: Gamma) -> Verdict:
+    n, total, right = len(story.waits), sum(story.waits), story.before_last_camera
+    slips = [
+        Slip(
+            "Poisson's rule",
+            GAMMA_EXPONENTIAL.update(story.prior, total, n),
+            "That is the rule for Poisson counts. Look at which number is the power of λ here.",
+        ),
+        Slip(
+            "exponent as shape",
+            Gamma(right.shape - 1, right.rate),
+            "Your shape is the power of λ. A Gamma's shape is one more than that power.",
+        ),
+        Slip(
+            "scale for rate",
+            Gamma(right.shape, 1 / right.rate),
+            "Your second parameter is the scale, 1/rate. pz.Gamma takes the rate.",
+        ),
+        *updating.misuses(GAMMA_EXPONENTIAL, story.prior, n, total),
+    ]
+    reason = "The number of waits goes to the shape, and their sum goes to the rate parameter."
+    reread = "Multiply the prior's kernel by the likelihood, and compare with a Gamma's kernel."
+    return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
+
+
+@question("11b-censored", posterior=gamma)
+def censored(story: Station, posterior: Gamma) -> Verdict:
+    before, unended = story.before_last_camera, story.still_waiting
+    slips = [
+        Slip(
+            "censored wait as ended",
+            GAMMA_EXPONENTIAL.update(before, 1, unended),
+            "That treats the last camera as if it had photographed a lynx today. "
+            "Use the probability of a longer wait, not the density.",
+        ),
+        Slip(
+            "censored wait left out",
+            before,
+            "That ignores the last camera. Days without a lynx are evidence too.",
+        ),
+        Slip(
+            "ended waits left out",
+            GAMMA_EXPONENTIAL.update(story.prior, 0, unended),
+            "That uses the last camera alone. Start from your posterior of part (a).",
+        ),
+    ]
+    reason = "A wait that has not ended adds its time to the rate parameter, and no event."
+    reread = "Multiply your last posterior's kernel by P(wait > c). Which exponent changes?"
+    return compare(posterior, story.posterior, slips, reason=reason, reread=reread, counts=True)
+
+
+@question("11c-formula", density=function_at(y=Y, s=S, r=R))
+def predictive_density(density: Array) -> Verdict:
+    right = S * R**S / (R + Y) ** (S + 1)
+    slips = [
+        Slip(
+            "mean plugged in",
+            S / R * np.exp(-S / R * Y),
+            "That is the exponential density at the mean of λ. Average over all values of λ.",
+        ),
+        Slip(
+            "factor of λ lost",
+            (R / (R + Y)) ** S,
+            "The density of a wait has a factor λ before the exponential. It raises the shape.",
+        ),
+        Slip("ratio upside down", 1 / right, "The new area belongs in the numerator."),
+        Slip(
+            "prior's constant lost",
+            special.gamma(S + 1) / (R + Y) ** (S + 1),
+            "That is the new area alone. Divide it by the area under the old kernel.",
+        ),
+        Slip("Γ ratio lost", right / S, "Γ(s + 1)/Γ(s) is not 1. Use Γ(z + 1) = z Γ(z)."),
+    ]
+    reason = "This is the Lomax density. You found it with no new integral."
+    reread = "Find the shape and rate parameter of the kernel inside the integral, and its area."
+    return compare(density, right, slips, reason=reason, reread=reread, exact=True)
+
+
+@question("11c-longer", probability=number)
+def longer(story: Station, probability: float) -> Verdict:
+    def longer_than_visit(belief: Gamma) -> float:
+        return (belief.rate / (belief.rate + story.visit)) ** belief.shape
+
+    posterior, right = story.posterior, longer_than_visit(story.posterior)
+    slips = [
+        Slip(
+            "mean plugged in",
+            math.exp(-posterior.mean * story.visit),
+            "That takes λ to be its posterior mean. Average over the whole posterior.",
+        ),
+        Slip(
+            "density for probability",
+            right * posterior.shape / (posterior.rate + story.visit),
+            "That is the density at this wait. You need the probability of any longer wait.",
+        ),
+        Slip("not updated", longer_than_visit(story.prior), "That uses the prior. Use (b)."),
+        Slip(
+            "censored wait left out",
+            longer_than_visit(story.before_last_camera),
+            "That uses the posterior of (a). The one of (b) includes the last camera.",
+        ),
+    ]
+    reason = "It is the average of the chance of a longer wait, over all plausible rates."
+    reread = "Multiply the kernel by P(wait > u), and divide the new area by the old one."
+    ratio = posterior.rate / (posterior.rate + story.visit)
+    slack = rounding_slack(lambda step: step(ratio) ** posterior.shape)
+    return compare_probability(probability, right, slips, reason=reason, reread=reread, slack=slack)
+
+
+@question("11d-geometric", posterior=beta)
+def geometric(story: Station, posterior: Beta) -> Verdict:
+    prior = Beta(story.trap_alpha, story.trap_beta)
+    runs, trials = len(story.nights), sum(story.nights)
+    right = BETA_GEOMETRIC.update(prior, runs, trials)
+    slips = [
+        Slip(
+            "successes among the failures",
+            Beta(right.alpha, prior.beta + trials),
+            "β has grown by all the nights. The last night of each run was no failure.",
+        ),
+        Slip(
+            "successes and failures swapped",
+            BETA_GEOMETRIC.update(prior, trials - runs, trials),
+            "The failures went to α. Which exponent belongs to π, and which to 1 − π?",
+        ),
+        Slip(
+            "one run",
+            BETA_GEOMETRIC.update(prior, 1, trials),
+            "That counts a single success. Every run ends with one.",
+        ),
+        Slip(
+            "exponents as parameters",
+            Beta(right.alpha - 1, right.beta - 1),
+            "These are the exponents. A Beta's parameters are each one more.",
+        ),
+        *updating.misuses(BETA_GEOMETRIC, prior, runs, trials),
+    ]
+    reason = "Each run adds one success to α, and its other nights to β."
+    reread = "Multiply one factor for each run, and collect the powers of π and of 1 − π."
+    return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
+
+
+choice(
+    "11e-likelihood",
+    a=("support ignored", "Try a θ that is shorter than one of her delays. Could that happen?"),
+    b=("smallest for largest", "Every delay must lie below θ, and not only the shortest one."),
+    c=(None, "One delay above θ makes its factor 0, and so the whole product."),
+    d=("support reversed", "A delay cannot be longer than θ, so small values of θ are ruled out."),
+)
+
+
+@question("11e-pareto", posterior=pareto)
+def limit(story: Station, posterior: Pareto) -> Verdict:
+    prior = Pareto(story.collar_shape, story.collar_minimum)
+    right = PARETO_UNIFORM.update(prior, len(story.delays), max(story.delays))
+    slips = [
+        Slip("not updated", astuple(prior), "This is still the prior. Multiply by the likelihood."),
+        Slip(
+            "support not moved",
+            (right.shape, prior.minimum),
+            "Your posterior allows values of θ that are shorter than one of her delays.",
+        ),
+        Slip(
+            "exponent as shape",
+            (right.shape + 1, right.minimum),
+            "The power of θ in a Pareto's kernel is −(a + 1), so a is one less than your shape.",
+        ),
+        Slip(
+            "added to the minimum",
+            (right.shape, prior.minimum + sum(story.delays)),
+            "Nothing is added to b. Ask where both the prior and the likelihood are above 0.",
+        ),
+        Slip(
+            "added to the minimum",
+            (right.shape, prior.minimum + max(story.delays)),
+            "Nothing is added to b. Ask where both the prior and the likelihood are above 0.",
+        ),
+        Slip("swapped", astuple(right)[::-1], "pz.Pareto takes the shape a first, and then b."),
+    ]
+    return compare(
+        posterior,
+        right,
+        slips,
+        names=["shape a", "minimum b"],
+        reason="The number of delays goes to the shape, and the longest one moves the support.",
+        reread="Collect the powers of θ, and then find where the product is not 0.",
+        counts=True,
+    )
+
+
+@question("11f-likelihood", likelihood=function_at(lam=RATES))
+def likelihood_function(story: Station, likelihood: Array) -> Verdict:
+    def relative(ended: float, time: float) -> Array:
+        """Constants do not matter, so each value is divided by the first."""
+        values = RATES**ended * np.exp(-time * RATES)
+        return values / values[0]
+
+    if np.any(likelihood < 0):
+        return not_yet("negative", "A likelihood is never negative. Did you take its logarithm?")
+    if not likelihood[0]:
+        return not_yet(None, f"Your likelihood is 0 at λ = {RATES[0]}, which is a possible rate.")
+    n, time = len(story.waits), story.time_in_all
+    slips = [
+        Slip(
+            "censored wait left out",
+            relative(n, sum(story.waits)),
+            "That leaves out the camera that is still waiting.",
+        ),
+        Slip(
+            "censored wait as ended",
+            relative(n + 1, time),
+            "The camera that is still waiting brings no factor of λ.",
+        ),
+        Slip(
+            "prior included",
+            relative(story.posterior.shape - 1, story.posterior.rate),
+            "That includes Mara's prior. The likelihood describes the data alone.",
+        ),
+    ]
+    reason = "That is the likelihood, up to a constant. It is the same for every prior."
+    reread = "Take the kernel of (a), and multiply it by the last camera's factor from (b)."
+    answer = likelihood / likelihood[0]
+    return compare(answer, relative(n, time), slips, reason=reason, reread=reread, exact=True)
+
+
+@question("11f-grid", mean=number)
+def grid_mean(story: Station, mean: float) -> Verdict:
+    n, time = len(story.waits), story.time_in_all
+    of_log = Normal(story.log_mean, story.log_sd)
+    prior = grid.Kernel(lambda lam: of_log.logpdf(np.log(lam)) - np.log(lam), Gamma.support)
+    likelihood = UserFunction("likelihood", lambda lam: lam**n * np.exp(-time * lam))
+    posterior = grid.normalise("posterior", prior, likelihood).distribution
+    slips = [
+        Slip(
+            "not updated",
+            math.exp(of_log.mean + of_log.var / 2),
+            "That is the mean of Jon's prior. Read the posterior's column.",
+        ),
+        Slip("other prior", story.posterior.mean, "That is Mara's mean. Start from Jon's prior."),
+        Slip("median for the mean", posterior.ppf(0.5), "That is the median. Take the mean."),
+        Slip("mode for the mean", posterior.mode, "That is the mode. Take the mean."),
+    ]
+    reason = "The grid needs only the prior and the likelihood, and no name for their product."
+    reread = "Pass Jon's prior and your function to update_on_grid, and take .posterior.mean."
+    return compare(mean, posterior.mean, slips, reason=reason, reread=reread)
+
+
+choice(
+    "11f-meaning",
+    a=("conjugate means right", "A prior should say what one believes. Any family may do that."),
+    b=("no posterior", "You have just drawn it. A proper prior gives a posterior for such data."),
+    c=("likelihood changes", "The likelihood describes the data, and is the same for everyone."),
+    d=(None, "Conjugacy saves work. It does not make a prior more correct."),
+)
