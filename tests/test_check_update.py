@@ -56,6 +56,7 @@ def test_it_says_how_they_differ(answer, mistake, words):
         (pz.Pareto(6, 5), "wrong support"),
         (pz.Pareto(6, 7.5), "wrong support"),
         (pz.Pareto(2, 5), "not updated"),
+        (pz.Pareto(2, 7.437), "shifted"),
     ],
 )
 def test_a_moving_support(answer, mistake):
@@ -103,7 +104,9 @@ def test_a_normal_with_a_rounded_variance_or_sd():
     mean, var = (170 / 25 + 7 * 173.3 / 9) / (1 / 25 + 7 / 9), 1 / (1 / 25 + 7 / 9)
 
     def status(answer):
-        return check_update(pz.Normal(170, 5), lambda mu: stats.norm.pdf(173.3, mu, 3 / 7**0.5), answer).status
+        return check_update(
+            pz.Normal(170, 5), lambda mu: stats.norm.pdf(173.3, mu, 3 / 7**0.5), answer
+        ).status
 
     assert status(pz.Normal(three(mean), three(var**0.5))) == "correct"
     assert status(stats.Normal(mu=round(mean, 2), sigma=three(var) ** 0.5)) == "correct"

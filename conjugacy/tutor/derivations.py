@@ -156,7 +156,7 @@ class Comparison:
 
         if is_hers(prior + likelihood):  # so the fault is in the support
             return None
-        if is_hers(prior):
+        if is_hers(prior) and self.hers.support == (start, end):
             return not_yet("not updated", "This is still the prior. Multiply by the likelihood.")
         if is_hers(likelihood):
             message = "This is the likelihood alone, scaled to area 1. Multiply by the prior."

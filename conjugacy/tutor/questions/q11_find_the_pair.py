@@ -15,7 +15,7 @@ from ..answers import Unreadable, beta, function_at, gamma, number, numbers_of
 from ..comparing import Slip, compare, compare_probability, rounding_slack
 from ..registry import choice, question
 from ..stories import Facts
-from ..verdict import Verdict, not_yet
+from ..verdict import Verdict
 
 # Where the formulas are tried.
 RATES = np.array([0.1, 0.04, 0.07, 0.15, 0.3])
@@ -304,17 +304,21 @@ def limit(story: Station, posterior: Pareto) -> Verdict:
     )
 
 
-@question("11f-likelihood", likelihood=function_at(lam=RATES))
+def up_to_a_constant(answer: object) -> Array:
+    """A likelihood's values at RATES, each divided by the first."""
+    values = function_at(lam=RATES)(answer)
+    if np.any(values < 0):
+        raise Unreadable("negative", "is negative. Did you take its logarithm?")
+    if not values[0]:
+        raise Unreadable("zero", f"is 0 at λ = {RATES[0]}, which is a possible rate.")
+    return values / values[0]
+
+
+@question("11f-likelihood", likelihood=up_to_a_constant)
 def likelihood_function(story: Station, likelihood: Array) -> Verdict:
     def relative(ended: float, time: float) -> Array:
-        """Constants do not matter, so each value is divided by the first."""
-        values = RATES**ended * np.exp(-time * RATES)
-        return values / values[0]
+        return up_to_a_constant(lambda lam: lam**ended * math.exp(-time * lam))
 
-    if np.any(likelihood < 0):
-        return not_yet("negative", "A likelihood is never negative. Did you take its logarithm?")
-    if not likelihood[0]:
-        return not_yet(None, f"Your likelihood is 0 at λ = {RATES[0]}, which is a possible rate.")
     n, time = len(story.waits), story.time_in_all
     slips = [
         Slip(
@@ -335,8 +339,7 @@ def likelihood_function(story: Station, likelihood: Array) -> Verdict:
     ]
     reason = "That is the likelihood, up to a constant. It is the same for every prior."
     reread = "Take the kernel of (a), and multiply it by the last camera's factor from (b)."
-    answer = likelihood / likelihood[0]
-    return compare(answer, relative(n, time), slips, reason=reason, reread=reread, exact=True)
+    return compare(likelihood, relative(n, time), slips, reason=reason, reread=reread, exact=True)
 
 
 @question("11f-grid", mean=number)
