@@ -36,6 +36,7 @@ from conjugacy.toolbox.demonstrations import (
     simulate_posterior,
 )
 from conjugacy.toolbox.elicitation import elicit_beta, elicit_gamma
+from conjugacy.toolbox.explaining import explain
 from conjugacy.toolbox.groups import (
     explore_shrinkage,
     fit_beta_binomial,

@@ -37,11 +37,16 @@ def explore_opinions(
     return opinions.explorer(first, second, n, k, names, show, presets)
 
 
-def explore_coin(pi: float = 0.7, n: int = 0, *, seed: int = 1) -> Explorer:
-    """Toss a coin whose chance of heads is pi, and watch four priors race towards the truth."""
+def explore_coin(
+    pi: float = 0.7, n: int = 0, *, seed: int = 1, priors: dict[str, Range] | None = None
+) -> Explorer:
+    """Toss a coin whose chance of heads is pi, and watch priors race towards the truth.
+
+    `priors` maps up to four names to (alpha, beta).
+    """
     from ..views.explorers import coin
 
-    return coin.explorer(pi, n, seed)
+    return coin.explorer(pi, n, seed, coin.PRIORS if priors is None else priors)
 
 
 def simulate_posterior(

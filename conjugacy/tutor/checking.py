@@ -1,5 +1,6 @@
 """The `check` that notebooks call: read the answers, ask the judge, show the verdict."""
 
+from collections import Counter
 from collections.abc import Mapping
 import difflib
 from importlib import import_module
@@ -14,11 +15,14 @@ from ..maths.validate import shown
 from . import questions, stories
 from .answers import Blank, Unreadable, is_blank
 from .registry import QUESTIONS, Question, Reader, plain_name
-from .stored import NOT_ATTEMPTED
+from .saved import DEMONSTRATION
+from .stored import CORRECT, NOT_ATTEMPTED, NOT_YET
 from .verdict import Verdict, not_checked, not_yet
 
 # No story comes near these sizes. Beyond them, a judge's arithmetic may break down.
 TINY, HUGE = 1e-6, 1e6
+TRIES_ALONE = 3  # from this miss on, a verdict mentions `explain`
+MISSES: Counter[str] = Counter()  # in a row, in this kernel
 
 for _module in iter_modules(questions.__path__):  # a new file of questions needs no entry anywhere
     import_module(f"{questions.__name__}.{_module.name}")
@@ -31,12 +35,23 @@ def check(question: str, **answers: object) -> Verdict:
     this raise. Where the check itself cannot work, the status is "not checked".
     """
     verdict = judge(question, **answers)
+    _offer_help(verdict)
     verdict.show()
     return verdict
 
 
-def judge(question: str, **answers: object) -> Verdict:
-    """The verdict of `check`, without showing it."""
+def _offer_help(verdict: Verdict) -> None:
+    name = verdict.question
+    if verdict.status == CORRECT:
+        del MISSES[name]
+    elif verdict.status == NOT_YET and name != DEMONSTRATION:
+        MISSES[name] += 1
+        if MISSES[name] >= TRIES_ALONE:
+            line = f'from helpers import explain; explain("{name}")'
+            verdict.message += f" If you are stuck, run this in a new cell: {line}"
+
+
+def known_name(question: object) -> str:
     if not isinstance(question, str):
         raise TypeError(f'question must be a name such as "1a", but got {shown(question)}.')
     name = plain_name(question)
@@ -44,6 +59,12 @@ def judge(question: str, **answers: object) -> Verdict:
         nearest = difflib.get_close_matches(name[:40], QUESTIONS, 3, cutoff=0)
         suggestions = " or ".join(map(repr, nearest))
         raise ValueError(f"There is no question {shown(question)}. Did you mean {suggestions}?")
+    return name
+
+
+def judge(question: str, **answers: object) -> Verdict:
+    """The verdict of `check`, without showing it."""
+    name = known_name(question)
     verdict = verdict_on(QUESTIONS[name], answers, stories.facts_for(name))
     verdict.question = name
     if verdict.tip:

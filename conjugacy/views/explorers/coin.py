@@ -1,7 +1,7 @@
-"""Toss a coin, and watch four priors race towards the truth."""
+"""Toss a coin, and watch several priors race towards the truth."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -17,10 +17,10 @@ from ..words import counted, estimate, percent
 from .parts import code
 
 PRIORS = {
-    "flat": Beta(1, 1),
-    "weak": Beta(10, 4.5),
-    "strong": Beta(184, 80),
-    "strong, far off": Beta(80, 184),
+    "flat": (1, 1),
+    "weak": (10, 4.5),
+    "strong": (184, 80),
+    "strong, far off": (80, 184),
 }
 MOST_TOSSES = 100_000
 CONTROLS = [
@@ -29,7 +29,7 @@ CONTROLS = [
 ]
 
 
-def explorer(pi: object, n: object, seed: object) -> Explorer:
+def explorer(pi: object, n: object, seed: object, priors: object) -> Explorer:
     start = {
         "pi": validate.proportion("pi", pi, ends=True),
         "n": validate.whole("n", n, 0, MOST_TOSSES),
@@ -37,7 +37,16 @@ def explorer(pi: object, n: object, seed: object) -> Explorer:
     }
     buttons = {f"Toss {times}": _toss(times) for times in (1, 10, 100)}
     buttons["Another run"] = lambda values: {"seed": values["seed"] + 1}
-    return Explorer(_frame, CONTROLS, start, buttons=buttons)
+    return Explorer(partial(_frame, _checked(priors)), CONTROLS, start, buttons=buttons)
+
+
+def _checked(priors: object) -> dict[str, Beta]:
+    named = priors if isinstance(priors, Mapping) else {}
+    are_pairs = all(np.shape(pair) == (2,) for pair in named.values())
+    if not (1 <= len(named) <= len(SERIES) and are_pairs):
+        wanted = 'a dict of one to four pairs, such as {"flat": (1, 1)}'
+        raise TypeError(f"priors must be {wanted}, but got {validate.shown(priors)}.")
+    return {str(name): Beta.checked(*pair) for name, pair in named.items()}
 
 
 def _toss(times: int) -> Callable[[Values], Values]:
@@ -50,16 +59,16 @@ def _luck(seed: int) -> validate.Array:
     return np.random.default_rng(seed).random(MOST_TOSSES)
 
 
-def _frame(values: Values, steady: Steady) -> Frame:
+def _frame(priors: dict[str, Beta], values: Values, steady: Steady) -> Frame:
     n, pi = int(values["n"]), values["pi"]
     heads = _luck(int(values["seed"]))[:n] < pi
     k = int(np.count_nonzero(heads))
     curves, words = [], [f"{counted(k, 'head')} in {counted(n, 'toss', 'tosses')}."]
-    for (name, prior), style in zip(PRIORS.items(), SERIES, strict=True):
+    for (name, prior), style in zip(priors.items(), SERIES, strict=False):
         posterior, worth = BETA_BINOMIAL.update(prior, k, n), BETA_BINOMIAL.worth(prior)
         curves.append(Density(name, posterior, style, filled=False))
         result = f"mean {posterior.mean:.3f}, data weight {percent(data_weight(worth, n))}"
         words.append(f"{name.capitalize()} (worth {worth:g}): {result}.")
-    flat = curves[0].distribution
-    words.append(f"From the flat prior: {estimate(flat)}.")
-    return Frame(densities.scene(curves, steady=steady, mark=("true π", pi)), words, code(flat))
+    first = curves[0].distribution
+    words.append(f"From the {curves[0].label} prior: {estimate(first)}.")
+    return Frame(densities.scene(curves, steady=steady, mark=("true π", pi)), words, code(first))
