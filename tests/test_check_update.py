@@ -56,7 +56,7 @@ def test_it_says_how_they_differ(answer, mistake, words):
         (pz.Pareto(6, 5), "wrong support"),
         (pz.Pareto(6, 7.5), "wrong support"),
         (pz.Pareto(2, 5), "not updated"),
-        (pz.Pareto(2, 7.437), "shifted"),
+        (pz.Pareto(2, 7.437), "too wide"),
     ],
 )
 def test_a_moving_support(answer, mistake):

@@ -202,6 +202,19 @@ def test_a_posterior_can_be_the_next_prior():
     assert second.interval == pytest.approx(stats.beta(14, 10).interval(0.95), abs=1e-5)
 
 
+def test_data_may_not_lead_where_an_earlier_grid_was_coarse():
+    first = update_on_grid(pz.Beta(2, 2), **binomial(300, 1000)).posterior
+    with pytest.raises(ValueError, match="start from the first prior"):
+        update_on_grid(first, **binomial(900, 1000))
+
+
+def test_rounding_in_the_likelihood_splits_no_peak():
+    found = update_on_grid(
+        pz.Beta(1, 1), log_likelihood=lambda p: stats.binom.logpmf(3e11, 1e12, p)
+    )
+    assert found.posterior.mode == pytest.approx(0.3, abs=1e-7)
+
+
 def test_an_improper_prior_has_no_column_and_no_evidence():
     summary = update_on_grid(lambda x: 1 / x, lambda x: x**3 * np.exp(-x), support=POSITIVE)
     assert (summary.prior, summary.log_evidence) == (None, None)
@@ -243,6 +256,9 @@ REFUSED = [
     (lambda x: 1, plain(special.expit, support=REAL), "improper"),
     (lambda x: 1, plain(lambda x: 1 / x if x > 3 else 0, support=POSITIVE), "improper"),
     (lambda x: 1, plain(np.exp), "support="),
+    (stats.laplace(), logged(lambda x: -100 * (x - 2000) ** 2), "prior's tail"),
+    (pz.Normal(0, 0.001), logged(lambda x: np.log(np.exp(-((x - 50) ** 2)))), "underflows"),
+    (helpers.summarize_beta_binomial(1, 1, 3, 2), plain(np.exp), "whole summary"),
     (pz.Poisson(3), plain(np.exp), "discrete"),
     (stats.binom(3, 0.5), plain(np.exp), "discrete"),
     (stats.gamma(-1), plain(np.exp), "impossible"),
@@ -257,7 +273,7 @@ def test_what_cannot_be_trusted_is_refused(prior, model, cause):
         update_on_grid(prior, **model)
 
 
-# Each density at one point, from the formula in PreliZ's documentation.
+# Each density at one point, by hand, since PreliZ would compile for a minute to give them.
 ROOT = math.sqrt(2 * math.pi)
 PRELIZ = [
     (pz.BetaPrime(2, 3), 2, 12 * 2 / 3**5),

@@ -99,7 +99,11 @@ class _Product:
     def trouble_at(self, u: float) -> str:
         x = float(self.axis.to_x(np.asarray(u)))
         causes = filter(None, (function.trouble_at(x) for function in self.functions))
-        return next(causes, f"The density cannot be computed at {x:.6g}.")
+        too_far = (
+            f"The data lead to {x:.6g}, so far into the prior's tail that its density is not known "
+            "there. If that prior came from a grid, start from the first prior with all the data."
+        )
+        return next(causes, too_far)
 
 
 def _scan(product: _Product, landmarks: Array) -> Panels:

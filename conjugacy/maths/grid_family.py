@@ -11,7 +11,8 @@ from scipy import special
 
 from .families import Family, Range
 from .grid_axis import Axis
-from .validate import Array
+from .grid_panels import NEGLIGIBLE
+from .validate import Array, Flags
 
 FLOOR = -1e4  # stands for the logarithm of 0, where sums need a number
 LEVEL = 1e-4  # log densities that differ by less count as equal
@@ -82,6 +83,10 @@ class Gridded(Family):
             in_tails = [levels < self.masses[0], 1 - levels < self.masses[-1]]
             x = self.axis.to_x(np.select(in_tails, [before, after], inside))
         return cast(X, np.clip(x, *self.support)[()])
+
+    def is_known_well(self, x: Array) -> Flags:
+        """Far out in the tails, the grid's points are too few to give the density's digits."""
+        return self._of_x(self._log_at, x) > self.logs.max() + math.log(NEGLIGIBLE) - 5
 
     def _of_x[X: (float, Array)](self, function: Callable[[Array], Array], x: X) -> X:
         points = np.asarray(x, dtype=float)
@@ -177,8 +182,10 @@ class Gridded(Family):
         if self.poles:
             return self.poles[0] if len(self.poles) == 1 else None
         heights, top = self._heights, int(self._heights.argmax())
-        summits = self._stretches_above(heights[top] - LEVEL)
-        if self._is_flat or len(summits) > 1:
+        summits = self.u[heights > heights[top] - LEVEL]
+        hills = self._stretches_above(heights[top] - 0.05)  # so that rounding splits no peak
+        is_tie = len(np.unique(np.searchsorted(hills[:, 0], summits, side="right"))) > 1
+        if self._is_flat or is_tie:
             return None
         for side in 0, -1:
             if heights[side] > heights[top] - LEVEL:

@@ -9,6 +9,7 @@ import numpy as np
 from .validate import Array, shown
 
 SMALLEST = 1e-307  # below this, floats lose digits
+LAST_LOG = math.log(math.ulp(0))  # of the smallest float: a product underflowed before its log
 BATCH = 512  # values in one call, since the function may make a table of them against its data
 USE_LOGS = (
     "Add up logarithms in place of multiplying, as in np.sum(stats.poisson.logpmf(data, lam)), "
@@ -46,7 +47,7 @@ class UserFunction:
         batches = [self._values(x[i : i + BATCH]) for i in range(0, len(x), BATCH)]
         values = np.concatenate(batches)
         if self.is_log:
-            return np.where(values == math.inf, math.nan, values)
+            return np.where((values == math.inf) | (values == LAST_LOG), math.nan, values)
         self._refuse_negative(x, values)
         is_lost = (values == math.inf) | ((values > 0) & (values < SMALLEST))
         return np.where(is_lost, math.nan, np.log(np.maximum(values, 0)))
@@ -66,7 +67,8 @@ class UserFunction:
         if math.isnan(value):
             causes = "a missing value in the data, an impossible parameter, or an overflow"
             return f"The {self.name} is NaN {place}. Look for {causes}. Against overflow: {advice}"
-        if 0 < value < SMALLEST and not self.is_log:
+        underflows = value == LAST_LOG if self.is_log else 0 < value < SMALLEST
+        if underflows:
             return f"The {self.name} underflows {place}: it is too small for a float. {advice}"
         return None
 

@@ -11,6 +11,7 @@ from scipy import special
 from ..maths import validate
 from ..maths.families import Beta, Family, Gamma, Normal, Range, parameter_text
 from ..maths.grid import Kernel, normalise
+from ..maths.grid_family import Gridded
 from ..maths.grid_functions import UserFunction
 from ..maths.pareto import Pareto
 from ..maths.validate import Array, shown
@@ -115,13 +116,16 @@ def _read(role: str, given: object, support: Range | None) -> Curve:
                 "support=(0, np.inf) or support=(-np.inf, np.inf)."
             )
         return Curve("your function", Kernel(UserFunction(role, given), support))
+    if hasattr(given, "posterior"):
+        raise TypeError(f"The {role} is a whole summary. Take its .prior or its .posterior.")
     wanted = "a distribution with its parameters, such as pz.Gamma(2, 1), or a function"
     raise TypeError(f"The {role} must be {wanted}, but got {shown(given)}.")
 
 
 def _from_ours(family: Family) -> Curve:
     landmarks = _finite(family.ppf(LANDMARKS))
-    kernel = Kernel(family.logpdf, family.support, landmarks)
+    log_density = _without_far_tails(family) if isinstance(family, Gridded) else family.logpdf
+    kernel = Kernel(log_density, family.support, landmarks)
     if not isinstance(family, Beta | Gamma | Normal | Pareto):
         return Curve(str(family), kernel, lambda x, _: family.cdf(x), ours=family)
 
@@ -130,6 +134,25 @@ def _from_ours(family: Family) -> Curve:
         return member.cdf(np.clip(x, *member.support))
 
     return Curve(str(family), kernel, cdf, family.parameters, family.parameter_names, family)
+
+
+def _without_far_tails(earlier: Gridded) -> Callable[[Array], Array]:
+    """A grid is coarse where it found no mass, so new data must not lead there unnoticed."""
+
+    def log_density(x: Array) -> Array:
+        return np.where(earlier.is_known_well(x), earlier.logpdf(x), math.nan)
+
+    return log_density
+
+
+def _without_underflow(logpdf: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    """Some of SciPy's log densities are the logarithm of a density that has underflowed to 0."""
+
+    def log_density(x: Array) -> Array:
+        logs = logpdf(x)
+        return np.where(logs == -math.inf, math.nan, logs)
+
+    return log_density
 
 
 def _known_family(distribution: object) -> Curve | None:
@@ -187,8 +210,9 @@ def _from_generator(
     if not start < end:
         raise Unreadable("invalid parameter", f"has impossible parameters: {name}({listed}).")
 
+    log_density = _without_underflow(lambda x: generator.logpdf(x, *arguments))
     landmarks = _finite(generator.ppf(LANDMARKS, *arguments))
-    kernel = Kernel(lambda x: generator.logpdf(x, *arguments), (start, end), landmarks)
+    kernel = Kernel(log_density, (start, end), landmarks)
 
     def cdf(x: Array, parameters: Sequence[float]) -> Array:
         return generator.cdf(x, *translate(*parameters))
@@ -210,7 +234,8 @@ def _from_methods(name: str, distribution: object, support: Range, quantiles: st
     if not start < end:
         raise Unreadable("invalid parameter", f"has impossible parameters: {name}.")
     landmarks = _finite(getattr(distribution, quantiles)(LANDMARKS))
-    return Curve(name, Kernel(methods.logpdf, (start, end), landmarks), lambda x, _: methods.cdf(x))
+    kernel = Kernel(_without_underflow(methods.logpdf), (start, end), landmarks)
+    return Curve(name, kernel, lambda x, _: methods.cdf(x))
 
 
 def _cdf_of(curve: Curve) -> Callable[[Array, Sequence[float]], Array]:
@@ -245,6 +270,7 @@ def _mixed(parts: Sequence[Curve], given_weights: object) -> Curve:
 
     def log_density(x: Array) -> Array:
         logs = np.array([log_density_at(part, x) for part in parts])
+        logs[np.isnan(logs) & np.isfinite(logs).any(axis=0)] = -math.inf  # another part's far tail
         return special.logsumexp(logs + np.log(weights)[:, None], axis=0)
 
     def cdf(x: Array, parameters: Sequence[float]) -> Array:
