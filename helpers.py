@@ -55,6 +55,7 @@ from conjugacy.toolbox.mixtures import (
     predict_beta_mixture,
     summarize_beta_mixture,
 )
+from conjugacy.toolbox.studying import practice, progress
 from conjugacy.toolbox.two_groups import compare_posteriors, explore_comparison, plot_comparison
 from conjugacy.toolbox.unknown_variance import (
     explore_normal_inverse_gamma,
