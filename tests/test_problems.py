@@ -12,7 +12,7 @@ import pytest
 
 from conjugacy.practice import stories
 from conjugacy.practice.fairness import slips_of
-from conjugacy.practice.problems import all_kinds, draw, problem
+from conjugacy.practice.problems import all_kinds, draw, kinds_of, problem
 from conjugacy.tutor.precision import flat
 
 from .routes import numbers
@@ -186,3 +186,29 @@ def test_a_check_says_what_is_missing_or_unreadable():
 def test_an_unknown_topic_is_refused():
     with pytest.raises(ValueError, match=r"topic must be one of .*update"):
         problem("astrology")
+
+
+@pytest.mark.parametrize(
+    ("name", "phrases"),
+    [
+        ("shrink_shares", [", none ", ", 1 "]),
+        ("shrink_rates", ["count no ", "count 1 ", "In 1 "]),
+        ("predict_reading", ["have 1 "]),
+    ],
+)
+def test_0_and_1_do_occur(name, phrases):
+    stories = " ".join(problem(name, seed=seed).story for seed in range(40))
+    assert [phrase for phrase in phrases if phrase not in stories] == []
+
+
+@pytest.mark.parametrize("mixed", kinds_of("mixed"), ids=lambda kind: kind.name)
+def test_a_mixed_problem_does_not_give_its_model_away(mixed):
+    model = re.compile("beta|gamma|normal|binomial|poisson|exponential|[πλμσαβ]", re.IGNORECASE)
+    boxes, models = set(), set()
+    for drawn in (draw(mixed, seed) for seed in range(40)):
+        parts = drawn.parts.values()
+        assert not model.search(" ".join([drawn.text, *(part.hint for part in parts)]))
+        boxes.add(tuple((box.name, box.label) for part in parts for box in part.boxes))
+        models.add(drawn.parts["a"].steps[0])
+    assert len(boxes) == 1
+    assert len(models) >= 3

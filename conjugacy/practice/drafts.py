@@ -1,10 +1,11 @@
 """What the author of a kind of problem works with. All texts are plain, with no markup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 import math
 import random
 
+from ..maths.families import Beta, Gamma
 from ..tutor.verdict import Verdict
 
 
@@ -58,6 +59,15 @@ class Box:
     value: float
 
 
+def beta_boxes(beta: Beta, which: str = "posterior") -> list[Box]:
+    return [Box("alpha", f"{which} α", beta.alpha), Box("beta", f"{which} β", beta.beta)]
+
+
+def gamma_boxes(gamma: Gamma, which: str = "posterior") -> list[Box]:
+    shape = Box("shape", f"{which} shape", gamma.shape)
+    return [shape, Box("rate", f"{which} rate parameter", gamma.rate)]
+
+
 @dataclass(frozen=True)
 class Part:
     """One task. Its judge takes the boxes' numbers in order, and ends in one call of `compare`."""
@@ -106,12 +116,12 @@ def num(value: float, digits: int = 4) -> str:
     return f"{rounded:z.12f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def listed(values: Sequence[float]) -> str:
+def listed(values: Iterable[float]) -> str:
     """Such as "3, 0 and 2"."""
     *others, last = map(num, values)
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def added(values: Sequence[float]) -> str:
+def added(values: Collection[float]) -> str:
     """Such as "3 + 0 + 2 = 5"."""
     return f"{' + '.join(map(num, values))} = {num(sum(values))}"

@@ -32,6 +32,8 @@ class Proportion:
     high: float
     group: str  # of which there could be several, each with a share of its own
 
+    unknown = "π"
+
     @property
     def opening(self) -> str:
         return f"Let π be the share of {self.share}."
@@ -68,6 +70,8 @@ class Rate:
     low: float
     high: float
     group: str
+
+    unknown = "λ"
 
     @property
     def opening(self) -> str:
@@ -114,6 +118,8 @@ class Wait:
     low: int  # of the mean wait
     high: int
 
+    unknown = "λ"
+
     @property
     def opening(self) -> str:
         return f"The {self.what} is exponential, with an unknown rate λ per {self.unit}."
@@ -153,6 +159,8 @@ class Measurement:
     sds: tuple[float, ...]  # that suit a reading, and a prior too
     step: float  # to which a reading is rounded
 
+    unknown = "μ"
+
     @property
     def opening(self) -> str:
         return f"Let μ be {self.quantity}, in {self.unit}."
@@ -188,6 +196,15 @@ class Measurement:
         """ȳ and n. The mean differs visibly from the prior's, and does not contradict it."""
         gap = dice.pick([-1, 1]) * dice.multiple(0.6 * prior.sd, 2 * prior.sd, self.step)
         return round(prior.mean + gap, 10), dice.whole(2, 12)
+
+
+def with_prior(story: Proportion | Rate | Wait | Measurement, prior: Beta | Gamma | Normal) -> str:
+    """How most problems begin."""
+    return f"{story.opening} Your prior for {story.unknown} is {described(prior)}."
+
+
+def by_moments(belief: Beta | Gamma | Normal) -> str:
+    return f"a mean of {num(belief.mean)} and a standard deviation of {num(belief.sd)}"
 
 
 PROPORTIONS = [

@@ -9,12 +9,9 @@ from ..views import densities
 from ..views.scene import Range
 from ..views.words import percent
 from .comparing import Slip, agrees, explained, named
+from .moments import MIRRORED, beta_slips
 from .verdict import Verdict, correct, not_yet
 
-SWAPPED = (
-    "α and β look swapped: this is the mirror image of the story. "
-    "α pulls towards 1, and β towards 0."
-)
 RATIO = "You made α/β equal to the mean. That ratio is the odds; the mean is α/(α + β)."
 UNITS = (
     "α and β are not {}. They act as counts of imagined successes and failures, "
@@ -105,7 +102,7 @@ class Story:
     def _faults_of_centre(self, prior: Beta) -> list[Slip]:
         """The known ways to miss the centre."""
         if self.centred(Beta(prior.beta, prior.alpha)):
-            return [_fault("swapped", SWAPPED)]
+            return [_fault("swapped", MIRRORED)]
         odds_fit = abs(prior.alpha / prior.beta / self.guess - 1) < 0.02
         mean_fits = abs(prior.mean - self.guess) <= 0.02
         if odds_fit and not mean_fits:
@@ -151,7 +148,7 @@ def from_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
 
 def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdict:
     right = Beta.from_moments(mean, var)
-    slip = named(prior, right, _moment_slips(mean, var))
+    slip = named(prior, right, beta_slips(mean, var))
     if slip:
         return slip
     if agrees(prior, right).all():
@@ -172,7 +169,7 @@ def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdi
     if copied:
         return explained(copied)
     if not mean_fits and abs(prior.mean - (1 - mean)) <= MEAN_SLACK:
-        return not_yet("swapped", SWAPPED)
+        return not_yet("swapped", MIRRORED)
     if not mean_fits and abs(prior.alpha / prior.beta - mean) <= MEAN_SLACK:
         return not_yet("mean as ratio", RATIO)
     mean_is_exact = agrees(prior.mean, mean).all()
@@ -183,33 +180,3 @@ def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdi
     fault, remedy = ("too vague", "larger") if prior.var > var else ("too sure", "smaller")
     advice = f"Solve the variance formula for α + β: it must be {remedy}."
     return not_yet(fault, f"The mean fits, but the prior is {fault}. {advice}")
-
-
-def _moment_slips(mean: float, var: float) -> list[Slip]:
-    right = Beta.from_moments(mean, var)
-    size = right.alpha + right.beta
-    return [
-        Slip(
-            "−1 dropped",
-            Beta.from_mean(mean, size + 1),
-            "α + β is a little too large. The variance has α + β + 1 in its denominator: "
-            "solve for α + β again.",
-        ),
-        Slip(
-            "variance for sd",
-            Beta.from_moments(mean, var**2),
-            "The variance was used as an sd. PreliZ's sigma is the square root of the variance.",
-        ),
-        Slip(
-            "sd for variance",
-            Beta.from_moments(mean, var**0.5),
-            "The sd went into a formula that wants the variance. "
-            "The story gives the variance itself.",
-        ),
-        Slip(
-            "+1 for −1",
-            Beta.from_mean(mean, size + 2),
-            "Check a sign: what happens to the 1 in α + β + 1 when it changes sides?",
-        ),
-        Slip("swapped", Beta(right.beta, right.alpha), SWAPPED),
-    ]

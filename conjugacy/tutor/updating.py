@@ -10,7 +10,7 @@ import numpy as np
 
 from ..maths import validate
 from ..maths.families import Beta, Family, Gamma, Normal
-from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, NormalNormal, RatioPair
+from ..maths.pairs import BETA_BINOMIAL, GAMMA_EXPONENTIAL, GAMMA_POISSON, NormalNormal, RatioPair
 from ..maths.validate import Array
 from .comparing import Slip, compare, compare_probability
 from .precision import Step, flat, rounding_slack
@@ -215,6 +215,24 @@ def gamma_totals(
     return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
 
 
+def wait_slips(prior: Gamma, times: Sequence[float], censored: float) -> list[Slip]:
+    """What goes wrong with one wait that has not ended, beside these that have."""
+    ended, time = len(times), sum(times)
+    return [
+        Slip(
+            "censored wait as ended",
+            GAMMA_EXPONENTIAL.update(prior, ended + 1, time + censored),
+            "That treats the last wait as if it had ended when the watching stopped. "
+            "Use the probability of a longer wait, not the density.",
+        ),
+        Slip(
+            "censored wait left out",
+            GAMMA_EXPONENTIAL.update(prior, ended, time),
+            "That ignores the wait that has not ended. Time without an event is evidence too.",
+        ),
+    ]
+
+
 def normal_update(
     prior: Normal, posterior: Normal, sigma: float, n: int, y_bar: float, extra: Sequence[Slip] = ()
 ) -> Verdict:
@@ -281,12 +299,15 @@ def normal_update(
     return compare(posterior, right, slips, reason=reason, reread=reread, slack=slack)
 
 
-def standard_deviation(distribution: Family, sd: float) -> Verdict:
+def standard_deviation(distribution: Family, sd: float, extra: Sequence[Slip] = ()) -> Verdict:
     why = "Your sd is the variance. Take its square root."
-    slips = [Slip("variance for sd", distribution.var, why)]
+    slips = [Slip("variance for sd", distribution.var, why), *extra]
+    reason = "Your sd is the square root of the variance."
     reread = "The sd is the square root of the variance."
     slack = rounding_slack(lambda step: step(distribution.var) ** 0.5)
-    return compare(sd, distribution.sd, slips, reason="", reread=reread, names=["sd"], slack=slack)
+    return compare(
+        sd, distribution.sd, slips, reason=reason, reread=reread, names=["sd"], slack=slack
+    )
 
 
 def count_tail(rate: Gamma, probability: float, count: int, extra: Sequence[Slip] = ()) -> Verdict:

@@ -8,6 +8,7 @@ A route uses quadrature, enumeration or SciPy, and nothing of the product.
 import re
 
 import numpy as np
+from scipy import optimize, special
 
 NUMBER = re.compile(r"(?<![\w.])(−?[0-9]+(?:\.[0-9]+)?)(%?)|\b(?:none|no)\b")
 NODES, WEIGHTS = np.polynomial.legendre.leggauss(400)
@@ -95,3 +96,21 @@ def waits(times):
 
 def readings(sigma, n, y_bar):
     return lambda x: -n * ((y_bar - x) / sigma) ** 2 / 2
+
+
+def beta_with(mean, sd):
+    """The parameters with these moments, by a search on the raw second moment."""
+
+    def miss(size):
+        return special.poch(mean * size, 2) / special.poch(size, 2) - mean**2 - sd**2
+
+    size = optimize.brentq(miss, 0.1, 1e4)
+    return mean * size, (1 - mean) * size
+
+
+def gamma_with(mean, sd):
+    def miss(rate):
+        return special.poch(mean * rate, 2) / rate**2 - mean**2 - sd**2
+
+    rate = optimize.brentq(miss, 1e-3, 1e4)
+    return mean * rate, rate

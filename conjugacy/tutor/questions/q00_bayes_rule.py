@@ -4,8 +4,9 @@ import numpy as np
 from scipy import special
 
 from ...maths.validate import Array
+from .. import bayes_rule
 from ..answers import array, function_at, number
-from ..comparing import Slip, all_of, compare, compare_probability, rounding_slack
+from ..comparing import Slip, all_of, compare
 from ..registry import choice, question
 from ..stories import Facts
 from ..verdict import Verdict
@@ -20,10 +21,9 @@ class Screening(Facts):
     sensitivity: float
     false_positive: float
 
-    def after_positive(self, prior: float) -> float:
-        true = prior * self.sensitivity
-        false = (1 - prior) * self.false_positive
-        return true / (true + false)
+    @property
+    def chances(self) -> tuple[float, float, float]:
+        return self.prevalence, self.sensitivity, self.false_positive
 
 
 class Bag(Facts):
@@ -42,10 +42,6 @@ class Bag(Facts):
 
     def likelihood(self, pi: Array) -> Array:
         return np.power(pi, self.heads) * np.subtract(1, pi) ** self.tails
-
-
-def _scaled(weights: Array) -> Array:
-    return weights / weights.sum()
 
 
 @question("0a-people", true_positives=number, false_positives=number)
@@ -84,50 +80,14 @@ def counting(story: Screening, true_positives: float, false_positives: float) ->
     )
 
 
-def _rule_slips(story: Screening, prior: float) -> list[Slip]:
-    true = prior * story.sensitivity
-    false = (1 - prior) * story.false_positive
-    reverse = "That is P(positive | condition). The question asks for P(condition | positive)."
-    joint = "That is the numerator alone. Divide it by the probability of a positive test."
-    odds = "Those are the odds. The denominator counts all positive tests, the true ones too."
-    equal = "That treats the condition as equally likely to be present or absent. Use the prior."
-    return [
-        Slip("likelihood for posterior", story.sensitivity, reverse),
-        Slip("denominator left out", true, joint),
-        Slip("odds for probability", true / false, odds),
-        Slip("prior left out", story.after_positive(0.5), equal),
-    ]
-
-
 @question("0a-positive", probability=number)
 def one_test(story: Screening, probability: float) -> Verdict:
-    return compare_probability(
-        probability,
-        story.after_positive(story.prevalence),
-        _rule_slips(story, story.prevalence),
-        reason="It is the share of true positives among all the positives.",
-        reread="Divide the true positives by all the people who test positive.",
-    )
+    return bayes_rule.one_test(*story.chances, probability)
 
 
 @question("0b-again", probability=number)
 def two_tests(story: Screening, probability: float) -> Verdict:
-    first = story.after_positive(story.prevalence)
-    again = "That is the result after one test. It is the prior for the second."
-    either = "That is the chance that one of two separate people has it. Lina is one person."
-    slips = [
-        Slip("not updated", first, again),
-        Slip("posteriors combined", 1 - (1 - first) ** 2, either),
-        *_rule_slips(story, first),
-    ]
-    return compare_probability(
-        probability,
-        story.after_positive(first),
-        slips,
-        reason="The posterior after the first test has become the prior for the second.",
-        reread="Use Bayes' rule, with your answer from (a) as P(H).",
-        slack=rounding_slack(lambda rounded: story.after_positive(rounded(first))),
-    )
+    return bayes_rule.two_tests(*story.chances, probability)
 
 
 ANY_ORDER = "That counts every order of the tosses. The task asks for this one sequence."
@@ -144,7 +104,7 @@ def likelihoods(story: Bag, likelihood: Array) -> Verdict:
         Slip("any order", story.orders * right, ANY_ORDER),
         Slip("tails left out", np.power(story.coins, story.heads), no_tails),
         Slip("tails for heads", story.likelihood(np.subtract(1, story.coins)), SWAPPED),
-        Slip("likelihood scaled", _scaled(right), scaled),
+        Slip("likelihood scaled", bayes_rule.scaled(right), scaled),
         Slip("product for likelihood", story.prior * right, weighted),
     ]
     reason = "Each says how well one kind of coin predicted what you saw."
@@ -156,50 +116,17 @@ def likelihoods(story: Bag, likelihood: Array) -> Verdict:
 def denominator(story: Bag, marginal: float) -> Verdict:
     likelihood = story.likelihood(story.coins)
     right = float(story.prior @ likelihood)
-    unweighted = "That adds the likelihoods alone. Multiply each by its prior first."
-    equal = "That treats the kinds as equally common. Look at the bag again."
     counts = "You multiplied by the numbers of coins. A prior is a share of the bag."
     slips = [
-        Slip("prior left out", likelihood.sum(), unweighted),
-        Slip("equal priors", likelihood.mean(), equal),
         Slip("counts for shares", right * np.sum(story.in_bag), counts),
         Slip("any order", story.orders * right, ANY_ORDER),
     ]
-    return compare(
-        marginal,
-        right,
-        slips,
-        reason="It is the probability of these tosses when you do not know which coin you hold.",
-        reread="Multiply prior and likelihood for each kind, and add the products.",
-        slack=0.005 * right,  # from products that were rounded to three digits
-    )
-
-
-def _posterior(prior: Array, likelihood: Array, posterior: Array, slips: list[Slip]) -> Verdict:
-    right = _scaled(prior * likelihood)
-    products = "These are the products. Divide each by their sum."
-    bare = "These are the likelihoods. A posterior must add up to 1."
-    slips = [
-        Slip("denominator left out", prior * likelihood, products),
-        Slip("likelihood for posterior", likelihood, bare),
-        *slips,
-    ]
-    return compare(
-        posterior,
-        right,
-        slips,
-        reason="They add up to 1, and each is proportional to prior times likelihood.",
-        reread="Divide each product by the sum of all the products.",
-        slack=0.005 * right,  # from products that were rounded to three digits
-    )
+    return bayes_rule.marginal(story.prior, likelihood, marginal, slips)
 
 
 @question("0c-posterior", posterior=array)
 def three_coins(story: Bag, posterior: Array) -> Verdict:
-    likelihood = story.likelihood(story.coins)
-    equal = "The prior is missing. The kinds are not equally common in the bag."
-    slips = [Slip("prior left out", _scaled(likelihood), equal)]
-    return _posterior(story.prior, likelihood, posterior, slips)
+    return bayes_rule.posterior(story.prior, story.likelihood(story.coins), posterior)
 
 
 choice(
@@ -216,10 +143,10 @@ def many_coins(story: Bag, posterior: Array) -> Verdict:
     likelihood = story.likelihood(GRID)
     heights = "These are the heights of a density. The 101 probabilities must add up to 1."
     slips = [
-        Slip("tails for heads", _scaled(likelihood)[::-1], SWAPPED),
+        Slip("tails for heads", bayes_rule.scaled(likelihood)[::-1], SWAPPED),
         Slip("density for probability", likelihood / np.trapezoid(likelihood, GRID), heights),
     ]
-    return _posterior(np.full(len(GRID), 1 / len(GRID)), likelihood, posterior, slips)
+    return bayes_rule.posterior(np.full(len(GRID), 1 / len(GRID)), likelihood, posterior, slips)
 
 
 @question("0d-density", density=function_at(pi=POINTS))

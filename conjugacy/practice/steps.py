@@ -1,0 +1,116 @@
+"""Worked steps that several kinds of problem share."""
+
+from ..maths.families import Beta, Gamma, Normal
+from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, NormalNormal
+from .drafts import num
+
+
+def beta_update(prior: Beta, k: int, n: int) -> list[str]:
+    alpha, beta = map(num, BETA_BINOMIAL.update(prior, k, n).parameters)
+    return [
+        "In the kernel, each success brings a factor π, and each failure a factor 1 − π.",
+        f"So the successes add to α: {num(prior.alpha)} + {k} = {alpha}.",
+        f"The failures add to β: {num(prior.beta)} + ({n} − {k}) = {beta}.",
+        f"The posterior is Beta({alpha}, {beta}).",
+    ]
+
+
+def gamma_update(prior: Gamma, events: int, size: float, of: str = "exposure") -> list[str]:
+    """`of` names the size: an exposure, or a time waited."""
+    shape, rate = map(num, GAMMA_POISSON.update(prior, events, size).parameters)
+    return [
+        f"In the kernel, each event brings a factor λ, and the {of} t a factor exp(−λt).",
+        f"So the events add to the shape: s = {num(prior.shape)} + {events} = {shape}.",
+        f"The {of} adds to the rate parameter: r = {num(prior.rate)} + {num(size)} = {rate}.",
+        f"The posterior is Gamma({shape}, {rate}).",
+    ]
+
+
+def normal_precision(prior: Normal, sigma: float, n: int) -> list[str]:
+    """As far as the posterior's precision."""
+    own, data = 1 / prior.var, n / sigma**2
+    return [
+        f"A precision is one over a variance. The prior's is 1/{num(prior.sd)}² = {num(own)}.",
+        f"The data's is n/σ² = {n}/{num(sigma)}² = {num(data)}.",
+        f"Precisions add, so the posterior's is {num(own)} + {num(data)} = {num(own + data)}.",
+    ]
+
+
+def normal_update(prior: Normal, sigma: float, y_bar: float, n: int) -> list[str]:
+    """As far as the posterior's mean."""
+    posterior = NormalNormal(sigma).update(prior, y_bar, n)
+    total = f"{num(1 / prior.var)} × {num(prior.mean)} + {num(n / sigma**2)} × {num(y_bar)}"
+    return [
+        *normal_precision(prior, sigma, n),
+        "The posterior mean weighs the prior mean and ȳ by their precisions: "
+        f"({total})/{num(1 / posterior.var)} = {num(posterior.mean)}.",
+    ]
+
+
+def mean(belief: Beta | Gamma) -> str:
+    if isinstance(belief, Beta):
+        formula = f"α/(α + β) = {num(belief.alpha)}/{num(belief.concentration)}"
+    else:
+        formula = f"s/r = {num(belief.shape)}/{num(belief.rate)}"
+    return f"The mean is {formula} = {num(belief.mean)}."
+
+
+def sd(belief: Beta | Gamma | Normal) -> str:
+    if isinstance(belief, Beta):
+        top = f"{num(belief.alpha)} × {num(belief.beta)}"
+        bottom = f"{num(belief.concentration)}² × {num(belief.concentration + 1)}"
+        formula = f"αβ/((α + β)² (α + β + 1)) = {top}/({bottom})"
+    elif isinstance(belief, Gamma):
+        formula = f"s/r² = {num(belief.shape)}/{num(belief.rate)}²"
+    else:
+        formula = f"one over the precision: 1/{num(1 / belief.var)}"
+    root = f"The standard deviation is its square root, {num(belief.sd)}."
+    return f"The variance is {formula} = {num(belief.var)}. {root}"
+
+
+def beta_from_moments(prior: Beta) -> list[str]:
+    mean, rest, worth = num(prior.mean), num(1 - prior.mean), num(prior.concentration)
+    return [
+        "The variance of a Beta is mean × (1 − mean)/(α + β + 1).",
+        f"So α + β = {mean} × {rest}/{num(prior.sd)}² − 1 = {worth}.",
+        f"The mean is α's share of that sum, so α = {mean} × {worth} = {num(prior.alpha)}, "
+        f"and β = {rest} × {worth} = {num(prior.beta)}.",
+    ]
+
+
+def gamma_from_moments(prior: Gamma) -> list[str]:
+    mean, rate = num(prior.mean), num(prior.rate)
+    return [
+        "A Gamma has the mean s/r and the variance s/r².",
+        f"So r = mean/variance = {mean}/{num(prior.sd)}² = {rate}.",
+        f"Then s = mean × r = {mean} × {rate} = {num(prior.shape)}.",
+    ]
+
+
+def prior_weight(worth: float, size: float) -> str:
+    fraction = f"{num(worth)}/({num(worth)} + {num(size)})"
+    weight = num(worth / (worth + size))
+    return f"The prior's weight is its share of prior and data together: w = {fraction} = {weight}."
+
+
+def successes(share: Beta, k: int, trials: int) -> tuple[list[str], float]:
+    """The steps to the chance of one order, with the k successes first, and that chance."""
+    tops = [share.alpha + i for i in range(k)] + [share.beta + i for i in range(trials - k)]
+    fractions, chance = [], 1.0
+    for i, top in enumerate(tops):
+        fractions.append(f"{num(top)}/{num(share.concentration + i)}")
+        chance *= top / (share.concentration + i)
+    steps = [
+        "A trial succeeds with probability α/(α + β), and fails with probability β/(α + β). "
+        "Its result adds 1 to α or to β before the next trial.",
+        f"One such sequence has the probability {' × '.join(fractions)} = {num(chance)}.",
+    ]
+    return steps, chance
+
+
+def nothing_in(rate: Gamma, size: float, chance: float) -> list[str]:
+    power = f"({num(rate.rate)}/{num(rate.rate + size)})^{num(rate.shape)}"
+    return [
+        f"At a known rate λ, the chance of no event is exp(−λt), and here t = {num(size)}.",
+        f"Its average over the posterior is (r/(r + t))^s = {power} = {num(chance)}.",
+    ]
