@@ -10,15 +10,18 @@ import re
 import numpy as np
 import pytest
 
-from conjugacy.practice import stories
-from conjugacy.practice.fairness import slips_of
+from conjugacy.practice import drafts, stories
+from conjugacy.practice.drafts import Box, Draft, Part
+from conjugacy.practice.fairness import is_fair, slips_of
 from conjugacy.practice.problems import all_kinds, draw, kinds_of, problem
+from conjugacy.tutor.checking import judge
+from conjugacy.tutor.comparing import Slip, compare
 from conjugacy.tutor.precision import flat
 
 from .routes import numbers
 
 ROOT = Path(__file__).parent.parent
-SEEDS = int(os.environ.get("PROBLEM_SEEDS", "60"))
+SEEDS = int(os.environ.get("PROBLEM_SEEDS", "100"))
 SETTINGS = [*stories.PROPORTIONS, *stories.RATES, *stories.WAITS, *stories.MEASUREMENTS]
 OF_A_NOTEBOOK = re.compile(r"\b(cell|the table|PreliZ|SciPy|NumPy|pz\.|Python)")
 UNTIDY = re.compile(r"[{}$\\]|  | [.,]|\d\.\d{9}|\de[-+]\d|\d\.0\b(?!%)|\b(nan|inf|None)\b|[ (]-\d")
@@ -161,6 +164,47 @@ def test_the_settings_hold_no_numbers_of_their_own():
     for setting in SETTINGS:
         words = [value for value in vars(setting).values() if isinstance(value, str)]
         assert not numbers(" ".join(words)), setting
+
+
+def test_a_group_takes_a_plain_s_in_the_plural():
+    for setting in (*stories.PROPORTIONS, *stories.RATES):
+        assert not setting.group.endswith(("y", "s", "x", "ch", "sh")), setting
+
+
+@pytest.mark.parametrize(
+    ("story", "wrong", "slack", "fair"),
+    [
+        ("Nothing.", 0.5, 0, True),
+        ("It is 41.2%.", 0.5, 0, False),
+        ("Nothing.", 0.4121, 0, False),
+        ("Nothing.", 0.415, 0, True),
+        ("Nothing.", 0.415, 0.004, False),
+    ],
+)
+def test_a_shown_answer_or_a_mistake_that_would_pass_is_unfair(story, wrong, slack, fair):
+    def judge_x(x):
+        return compare(x, 0.4123, [Slip("slip", wrong, "")], reason="", reread="", slack=slack)
+
+    part = Part("Find x.", [Box("x", "x", 0.4123)], judge_x, hint="", steps=[])
+    assert is_fair(Draft(story, [part])) == fair
+
+
+def test_advice_about_code_is_for_the_notebook_alone():
+    in_notebook = judge("1b", prior=(0.8 * 6399, 0.2 * 6399))
+    assert in_notebook.mistake == "variance for sd"
+    assert "PreliZ" in in_notebook.message
+
+
+def test_the_kind_in_the_docs_gives_a_problem_that_can_be_checked(monkeypatch):
+    monkeypatch.setattr(drafts, "KINDS", {})
+    page = (ROOT / "docs/authoring.md").read_text("utf-8").partition("## Adding a kind of problem")
+    names = {"__package__": "conjugacy.practice.topics", "__name__": "own"}
+    exec(re.search("```python\n(.*?)```", page[2], re.DOTALL)[1], names)
+    for seed in range(10):
+        drawn = draw(names["peak_share"], seed)
+        a, b, n, k = numbers(drawn.story)
+        assert drawn.check(mode=(a + k - 1) / (a + b + n - 2)).status == "correct"
+        assert drawn.check(mode=(a + k) / (a + b + n)).mistake == "mean for mode"
 
 
 def test_the_settings_read_well_at_0_and_1():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import math
 import random
 
-from ..maths.families import Beta, Gamma
+from ..maths.families import Beta, Family, Gamma
 from ..tutor.verdict import Verdict
 
 
@@ -31,6 +31,10 @@ class Dice:
         """A multiple of `step` that lies between the two."""
         first, last = math.ceil(least / step - 1e-9), math.floor(most / step + 1e-9)
         return round(self.whole(first, last) * step, 10)
+
+    def plausible(self, belief: Family) -> float:
+        """A value from the central 80% of a belief."""
+        return float(belief.ppf(self.number(0.1, 0.9, 0.01)))
 
     def binomial(self, n: int, chance: float) -> int:
         return sum(self._random.random() < chance for _ in range(n))

@@ -103,7 +103,7 @@ def successes(share: Beta, k: int, trials: int) -> tuple[list[str], float]:
     steps = [
         "A trial succeeds with probability α/(α + β), and fails with probability β/(α + β). "
         "Its result adds 1 to α or to β before the next trial.",
-        f"One such sequence has the probability {' × '.join(fractions)} = {num(chance)}.",
+        f"One sequence with these results has the probability {' × '.join(fractions)} = {num(chance)}.",
     ]
     return steps, chance
 

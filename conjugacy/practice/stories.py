@@ -30,7 +30,7 @@ class Proportion:
     plural: str  # completes "5 …"
     low: float
     high: float
-    group: str  # of which there could be several, each with a share of its own
+    group: str  # there could be several, each with its own share; its plural ends in s
 
     unknown = "π"
 
@@ -55,10 +55,13 @@ class Proportion:
         alpha = round(worth * self.typical(dice))
         return Beta(max(2, alpha), max(2, worth - alpha))
 
-    def data(self, dice: Dice, least: int = 10, most: int = 60) -> tuple[int, int]:
-        """k and n."""
+    def data(
+        self, dice: Dice, least: int = 10, most: int = 60, *, prior: Beta | None = None
+    ) -> tuple[int, int]:
+        """k and n, which suit the prior if there is one."""
         n = dice.whole(least, most)
-        return dice.binomial(n, self.typical(dice)), n
+        share = dice.plausible(prior) if prior else self.typical(dice)
+        return dice.binomial(n, share), n
 
 
 @dataclass(frozen=True)
@@ -98,14 +101,17 @@ class Rate:
         rate = dice.whole(2, 6)
         return Gamma(max(2, round(rate * self.typical(dice))), rate)
 
-    def data(self, dice: Dice, least: int = 3, most: int = 12) -> tuple[int, int]:
-        """The total count and the exposure."""
+    def data(
+        self, dice: Dice, least: int = 3, most: int = 12, *, prior: Gamma | None = None
+    ) -> tuple[int, int]:
+        """The total count and the exposure, which suit the prior if there is one."""
         exposure = dice.whole(least, most)
-        return dice.poisson(exposure * self.typical(dice)), exposure
+        rate = dice.plausible(prior) if prior else self.typical(dice)
+        return dice.poisson(exposure * rate), exposure
 
-    def counts(self, dice: Dice) -> list[int]:
+    def counts(self, dice: Dice, prior: Gamma | None = None) -> list[int]:
         """One for each of a few units."""
-        rate = self.typical(dice)
+        rate = dice.plausible(prior) if prior else self.typical(dice)
         return [dice.poisson(rate) for _ in range(dice.whole(4, 8))]
 
 
@@ -214,9 +220,9 @@ PROPORTIONS = [
         "guests who order tea", "guest", "guests", "orders tea", "order tea", 0.2, 0.6, "restaurant"
     ),
     Proportion(
-        "tiles that crack in the kiln", "tile", "tiles", "cracks", "crack", 0.05, 0.2, "pottery"
+        "tiles that crack in the kiln", "tile", "tiles", "cracks", "crack", 0.05, 0.2, "workshop"
     ),
-    Proportion("turtle eggs that hatch", "egg", "eggs", "hatches", "hatch", 0.55, 0.9, "beach"),
+    Proportion("turtle eggs that hatch", "egg", "eggs", "hatches", "hatch", 0.55, 0.9, "island"),
     Proportion(
         "patients who recover within a week",
         "patient",
@@ -265,7 +271,7 @@ RATES = [
     Rate("potholes in a country road", "pothole", "potholes", "kilometre", 1, 5, "road"),
     Rate("accidents at a junction", "accident", "accidents", "month", 0.4, 2.5, "junction"),
     Rate("foxes that pass a camera", "fox", "foxes", "night", 0.5, 3, "camera"),
-    Rate("breakdowns in a factory", "breakdown", "breakdowns", "week", 0.5, 3.5, "factory"),
+    Rate("machine breakdowns at a site", "breakdown", "breakdowns", "week", 0.5, 3.5, "site"),
     Rate("orchids in a meadow", "orchid", "orchids", "square metre", 1, 4, "meadow"),
     Rate("bicycles that a shop sells", "sale", "sales", "day", 1.5, 6, "shop"),
 ]

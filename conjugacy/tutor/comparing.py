@@ -121,7 +121,7 @@ def compare(
     nearest_right = np.clip(given, wanted - flat(slack), wanted + flat(slack))
     good = Precision(exact, counts).agrees(given, nearest_right)
     if good.all():
-        return Verdict(CORRECT, reason, slips=slips)
+        return Verdict(CORRECT, reason, slips=slips, slack=slack)
 
     where = _where_off(given - wanted, good, names or PARAMETERS.get(type(right), ()))
     advice = "" if exact else _advice_on_digits(given, wanted)

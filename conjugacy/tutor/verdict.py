@@ -7,6 +7,8 @@ from html import escape
 import sys
 from typing import TYPE_CHECKING
 
+from numpy.typing import ArrayLike
+
 from ..views import svg
 from ..views.scene import GREEN, GREY, VERMILION, Layer, Scene
 from ..views.tables import inert
@@ -41,6 +43,7 @@ class Verdict:
     picture: Scene | None = field(default=None, compare=False)
     question: str = ""
     slips: tuple["Slip", ...] = field(default=(), compare=False)  # that a right answer avoided
+    slack: ArrayLike = field(default=0, compare=False)  # that a right answer was allowed
     tip: str = field(default="", compare=False)  # about the code; `check` adds it to the message
     _shown_in_cell: int | None = field(default=None, compare=False)
 

@@ -18,7 +18,7 @@ TRY_IT = "Update the prior with the data, and see whether you reach the posterio
 def backwards_trials(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior = story.prior(dice)
-    k, n = story.data(dice)
+    k, n = story.data(dice, prior=prior)
     posterior = BETA_BINOMIAL.update(prior, k, n)
     failures = "Your n is the number of failures. The trials include the successes."
     swapped = "Your k is the number of failures. The successes went to α."
@@ -53,7 +53,8 @@ def backwards_trials(dice: Dice) -> Draft:
 @kind("backwards", chapter="03_gamma_poisson")
 def backwards_prior(dice: Dice) -> Draft:
     story = dice.pick(RATES)
-    prior, counts = story.prior(dice), story.counts(dice)
+    prior = story.prior(dice)
+    counts = story.counts(dice, prior)
     total, n = sum(counts), len(counts)
     posterior = GAMMA_POISSON.update(prior, total, n)
     again = "You added the data. They are in the posterior already, so take them out."

@@ -45,9 +45,9 @@ def _proportion(dice: Dice) -> Case[Beta]:
     mean = story.typical(dice, 0.1)
     sd = dice.pick([0.05, 0.1]) if 0.2 <= mean <= 0.8 else 0.05
     prior = Beta.from_moments(mean, sd**2)
-    k, n = story.data(dice, 8, 40)
+    k, n = story.data(dice, 8, 40, prior=prior)
     posterior = BETA_BINOMIAL.update(prior, k, n)
-    model = "The data are successes in trials, so they are binomial. θ is a π, with a Beta prior."
+    model = "Successes in a fixed number of trials are binomial, with a Beta prior. Write π for θ."
     return Case(
         setting=f"Let θ be the share of {story.share}.",
         data=story.result(k, n),
@@ -67,9 +67,9 @@ def _rate(dice: Dice) -> Case[Gamma]:
     story = dice.pick(RATES)
     mean = story.typical(dice, 1)
     prior = Gamma.from_moments(mean, 0.25 if mean < 3 else 1)
-    total, exposure = story.data(dice, 2, 10)
+    total, exposure = story.data(dice, 2, 10, prior=prior)
     posterior = GAMMA_POISSON.update(prior, total, exposure)
-    model = "The data are counts with no upper limit, so Poisson. θ is a λ, with a Gamma prior."
+    model = "Counts of independent events are Poisson, with a Gamma prior. Write λ for θ."
     return Case(
         setting=f"Let θ be the mean number of {story.what}, per {story.unit}. "
         f"The {story.events} occur independently, at a steady rate.",
@@ -93,7 +93,7 @@ def _wait(dice: Dice) -> Case[Gamma]:
     prior, times = Gamma(4, 4 * mean_wait), story.times(dice)
     ended, time, ahead = len(times), sum(times), story.typical(dice)
     posterior = GAMMA_EXPONENTIAL.update(prior, ended, time)
-    model = "Waits that end at a steady rate are exponential. θ is a λ, with a Gamma prior."
+    model = "Waits that end at a steady rate are exponential, with a Gamma prior. Write λ for θ."
     totals = f"There are {ended} events, and the time in all is {added(times)}."
     return Case(
         setting=f"Consider the {story.what}. However long it has lasted, it ends at the same "
@@ -116,7 +116,7 @@ def _measurement(dice: Dice) -> Case[Normal]:
     prior, sigma = story.prior(dice), story.sigma(dice)
     y_bar, n = story.data(dice, prior)
     pair = NormalNormal(sigma)
-    model = "Many small effects add up to normal data. θ is their mean μ, with a normal prior."
+    model = "Many small effects add up to normal data, whose mean θ has a normal prior."
     return Case(
         setting=f"Let θ be {story.quantity}, in {story.unit}.",
         data=f"{story.result(y_bar, n)} Through many small, independent effects, each of them "

@@ -15,7 +15,7 @@ from ..stories import MEASUREMENTS, PROPORTIONS, RATES, with_prior
 def predict_trial(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior = story.prior(dice)
-    k, n = story.data(dice, 4, 20)
+    k, n = story.data(dice, 4, 20, prior=prior)
     posterior = BETA_BINOMIAL.update(prior, k, n)
     one = Part(
         task=f"Find the probability that the next {story.item} {story.singular}.",
@@ -37,7 +37,7 @@ def predict_trial(dice: Dice) -> Draft:
 def predict_successes(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior = story.prior(dice)
-    k, n = story.data(dice, 4, 20)
+    k, n = story.data(dice, 4, 20, prior=prior)
     posterior = BETA_BINOMIAL.update(prior, k, n)
     trials = dice.whole(3, 4)
     wanted = dice.whole(1, trials - 1)
@@ -69,7 +69,7 @@ def _successes_part(task: str, prior: Beta, posterior: Beta, k: int, trials: int
 def predict_count(dice: Dice) -> Draft:
     story = dice.pick([story for story in RATES if story.high <= 4])  # so that 0 is plausible
     prior = story.prior(dice)
-    total, exposure = story.data(dice, 1, 6)
+    total, exposure = story.data(dice, 1, 6, prior=prior)
     posterior = GAMMA_POISSON.update(prior, total, exposure)
     chance = predicting.chance_of_nothing(posterior, 1)
     nothing = Part(

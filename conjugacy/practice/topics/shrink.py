@@ -16,7 +16,7 @@ NAMES = ("A", "B")
 def shrink_shares(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior, group = story.prior(dice), story.group
-    data = [story.data(dice, 3, 8), story.data(dice, 40, 90)]
+    data = [story.data(dice, 3, 8, prior=prior), story.data(dice, 40, 90, prior=prior)]
     opening = (
         f"Each {group} has its own share of {story.share}. "
         f"Across many {group}s, these shares follow {described(prior)}."
@@ -31,7 +31,7 @@ def shrink_shares(dice: Dice) -> Draft:
 def shrink_rates(dice: Dice) -> Draft:
     story = dice.pick(RATES)
     prior, group = story.prior(dice), story.group
-    data = [story.data(dice, 1, 2), story.data(dice, 10, 24)]
+    data = [story.data(dice, 1, 2, prior=prior), story.data(dice, 10, 24, prior=prior)]
     opening = (
         f"Each {group} has its own rate of {story.events} per {story.unit}, and the counts are "
         f"Poisson. Across many {group}s, these rates follow {described(prior)}."

@@ -16,7 +16,7 @@ from ..stories import MEASUREMENTS, PROPORTIONS, RATES, WAITS, with_prior
 def update_proportion(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior = story.prior(dice)
-    k, n = story.data(dice)
+    k, n = story.data(dice, prior=prior)
     posterior = BETA_BINOMIAL.update(prior, k, n)
     update = Part(
         task="Find the parameters α and β of the posterior.",
@@ -39,7 +39,8 @@ def update_proportion(dice: Dice) -> Draft:
 @kind("update", chapter="02_beta_binomial")
 def update_in_turn(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
-    prior, share = story.prior(dice), story.typical(dice)
+    prior = story.prior(dice)
+    share = dice.plausible(prior)
     n, later_n = dice.whole(8, 25), dice.whole(8, 25)
     k, later_k = dice.binomial(n, share), dice.binomial(later_n, share)
     between = BETA_BINOMIAL.update(prior, k, n)
@@ -73,7 +74,8 @@ def update_in_turn(dice: Dice) -> Draft:
 @kind("update", chapter="03_gamma_poisson")
 def update_counts(dice: Dice) -> Draft:
     story = dice.pick(RATES)
-    prior, counts = story.prior(dice), story.counts(dice)
+    prior = story.prior(dice)
+    counts = story.counts(dice, prior)
     total, n = sum(counts), len(counts)
     posterior = GAMMA_POISSON.update(prior, total, n)
     totals = f"The counts add up to {added(counts)}, in an exposure of {story.size(n)}."
@@ -89,7 +91,8 @@ def update_counts(dice: Dice) -> Draft:
 @kind("update", chapter="03_gamma_poisson")
 def update_exposure(dice: Dice) -> Draft:
     story = dice.pick(RATES)
-    prior, rate = story.prior(dice), story.typical(dice)
+    prior = story.prior(dice)
+    rate = dice.plausible(prior)
     sizes = [dice.whole(1, 3), dice.whole(4, 9)]
     counts = [dice.poisson(rate * size) for size in sizes]
     total, exposure = sum(counts), sum(sizes)

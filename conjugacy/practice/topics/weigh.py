@@ -14,7 +14,7 @@ from ..stories import MEASUREMENTS, PROPORTIONS, RATES, with_prior
 def weigh_proportion(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     prior = story.prior(dice)
-    k, n = story.data(dice, 5, 50)
+    k, n = story.data(dice, 5, 50, prior=prior)
     worth = prior.concentration
     why = "You took α alone for the prior's worth. The imagined failures count too."
     alone = Slip("α alone", prior.alpha / (prior.alpha + n), why)
@@ -30,7 +30,7 @@ def weigh_proportion(dice: Dice) -> Draft:
 def weigh_rate(dice: Dice) -> Draft:
     story = dice.pick(RATES)
     prior = story.prior(dice)
-    total, exposure = story.data(dice, 1, 12)
+    total, exposure = story.data(dice, 1, 12, prior=prior)
     why = "That compares events with events. The weights follow the exposures."
     events = Slip("shape for worth", prior.shape / (prior.shape + total), why)
     found = (
