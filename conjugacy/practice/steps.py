@@ -100,10 +100,11 @@ def successes(share: Beta, k: int, trials: int) -> tuple[list[str], float]:
     for i, top in enumerate(tops):
         fractions.append(f"{num(top)}/{num(share.concentration + i)}")
         chance *= top / (share.concentration + i)
+    product = " × ".join(fractions)
     steps = [
         "A trial succeeds with probability α/(α + β), and fails with probability β/(α + β). "
         "Its result adds 1 to α or to β before the next trial.",
-        f"One sequence with these results has the probability {' × '.join(fractions)} = {num(chance)}.",
+        f"In one fixed order, the results have the probability {product} = {num(chance)}.",
     ]
     return steps, chance
 

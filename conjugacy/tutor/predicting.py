@@ -1,5 +1,6 @@
 """Judges for predictions of data that are still to come."""
 
+from collections.abc import Sequence
 import math
 
 import numpy as np
@@ -54,12 +55,15 @@ def successes(prior: Beta, posterior: Beta, k: int, trials: int, probability: fl
     )
 
 
-def nothing_in(prior: Gamma, posterior: Gamma, size: float, probability: float) -> Verdict:
+def nothing_in(
+    prior: Gamma, posterior: Gamma, size: float, probability: float, extra: Sequence[Slip] = ()
+) -> Verdict:
     """The probability of no event in a further exposure or time."""
     known = f"That uses the posterior mean, as if the rate were known. {AVERAGED}"
     slips = [
         Slip("mean plugged in", math.exp(-posterior.mean * size), known),
         Slip("not updated", chance_of_nothing(prior, size), NOT_UPDATED),
+        *extra,
     ]
     if size != 1:
         why = f"That holds for one unit, and the question is about {size:g}."

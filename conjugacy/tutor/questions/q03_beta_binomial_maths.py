@@ -1,10 +1,9 @@
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ...maths.families import Beta
 from ...maths.validate import Array
+from .. import weights
 from ..answers import function_at, number
 from ..comparing import Slip, all_of, compare
 from ..registry import choice, question, reordered
@@ -136,29 +135,7 @@ def prior_weight(weight: Array) -> Verdict:
 @question("3c-trials", trials=number)
 def overtaken(story: Contest, trials: float) -> Verdict:
     worth = Beta(*story.firm_prior).concentration
-    wanted = story.wanted_data_weight
-    odds = wanted / (1 - wanted)
-    boundary = round(worth * odds, 9)  # the data have exactly the wanted weight here
-    slips = [
-        Slip(
-            "weights swapped",
-            worth / odds,
-            f"That gives {wanted:.0%} of the weight to the prior, and not to the data.",
-        ),
-        Slip(
-            "prior not subtracted",
-            worth + boundary,
-            "That is α + β + n. Subtract the prior's worth.",
-        ),
-        Slip(
-            "more than for at least",
-            math.floor(boundary) + 1,
-            f"The question says at least {wanted:.0%}, and equality counts.",
-        ),
-    ]
-    reason = f"For {wanted:.0%} of the weight, n must be {odds:.3g} times the prior's worth."
-    reread = f"Set 1 − w = {wanted:g} and solve for n. If that is no whole number, round up."
-    return compare(trials, math.ceil(boundary), slips, reason=reason, reread=reread, exact=True)
+    return weights.size_for_weight(worth, story.wanted_data_weight, trials)
 
 
 choice(

@@ -8,9 +8,9 @@ from scipy import special
 from ...maths.families import Beta
 from ...maths.pairs import BETA_BINOMIAL
 from ...maths.validate import Array
-from .. import updating
+from .. import updating, weights
 from ..answers import arrays, beta, function_at, number, numbers_of
-from ..comparing import Slip, compare, compare_probability
+from ..comparing import Slip, compare
 from ..precision import Flags, flat
 from ..registry import question
 from ..simulations import MOST_MISSED, simulated_share
@@ -136,13 +136,7 @@ def far_off_posterior(story: Shop, tosses: list[Array], posterior: Beta) -> Verd
 @question("4c-weight", weight=number)
 def far_off_weight(story: Shop, weight: float) -> Verdict:
     worth, n = story.far_off.concentration, story.run_lengths[-1]
-    right = worth / (worth + n)
-    slips = [
-        Slip("weights swapped", 1 - right, "That is the data's share. The prior has the rest.")
-    ]
-    reason = f"The prior is worth {worth:g} tosses, and the data are {n}."
-    reread = "This is the w of exercise 3 (b)."
-    return compare_probability(weight, right, slips, reason=reason, reread=reread)
+    return weights.prior_weight(worth, n, weight)
 
 
 def _flat_mean(k: ArrayLike, n: ArrayLike) -> Array:

@@ -10,9 +10,9 @@ from ...maths.grid_functions import UserFunction
 from ...maths.pairs import BETA_GEOMETRIC, GAMMA_EXPONENTIAL, PARETO_UNIFORM
 from ...maths.pareto import Pareto
 from ...maths.validate import Array
-from .. import curves, updating
+from .. import curves, predicting, updating
 from ..answers import Unreadable, beta, function_at, gamma, number, numbers_of
-from ..comparing import Slip, compare, compare_probability, rounding_slack
+from ..comparing import Slip, compare
 from ..registry import choice, question
 from ..stories import Facts
 from ..verdict import Verdict
@@ -141,19 +141,9 @@ def update(story: Station, posterior: Gamma) -> Verdict:
 
 @question("11b-censored", posterior=gamma)
 def censored(story: Station, posterior: Gamma) -> Verdict:
-    before, unended = story.before_last_camera, story.still_waiting
+    unended = story.still_waiting
     slips = [
-        Slip(
-            "censored wait as ended",
-            GAMMA_EXPONENTIAL.update(before, 1, unended),
-            "That treats the last camera as if it had photographed a lynx today. "
-            "Use the probability of a longer wait, not the density.",
-        ),
-        Slip(
-            "censored wait left out",
-            before,
-            "That ignores the last camera. Days without a lynx are evidence too.",
-        ),
+        *updating.wait_slips(story.prior, story.waits, unended),
         Slip(
             "ended waits left out",
             GAMMA_EXPONENTIAL.update(story.prior, 0, unended),
@@ -194,33 +184,21 @@ def predictive_density(density: Array) -> Verdict:
 
 @question("11c-longer", probability=number)
 def longer(story: Station, probability: float) -> Verdict:
-    def longer_than_visit(belief: Gamma) -> float:
-        return (belief.rate / (belief.rate + story.visit)) ** belief.shape
-
-    posterior, right = story.posterior, longer_than_visit(story.posterior)
+    posterior, visit = story.posterior, story.visit
+    right = predicting.chance_of_nothing(posterior, visit)
     slips = [
         Slip(
-            "mean plugged in",
-            math.exp(-posterior.mean * story.visit),
-            "That takes λ to be its posterior mean. Average over the whole posterior.",
-        ),
-        Slip(
             "density for probability",
-            right * posterior.shape / (posterior.rate + story.visit),
+            right * posterior.shape / (posterior.rate + visit),
             "That is the density at this wait. You need the probability of any longer wait.",
         ),
-        Slip("not updated", longer_than_visit(story.prior), "That uses the prior. Use (b)."),
         Slip(
             "censored wait left out",
-            longer_than_visit(story.before_last_camera),
+            predicting.chance_of_nothing(story.before_last_camera, visit),
             "That uses the posterior of (a). The one of (b) includes the last camera.",
         ),
     ]
-    reason = "It is the average of the chance of a longer wait, over all plausible rates."
-    reread = "Multiply the kernel by P(wait > u), and divide the new area by the old one."
-    ratio = posterior.rate / (posterior.rate + story.visit)
-    slack = rounding_slack(lambda step: step(ratio) ** posterior.shape)
-    return compare_probability(probability, right, slips, reason=reason, reread=reread, slack=slack)
+    return predicting.nothing_in(story.prior, posterior, visit, probability, slips)
 
 
 @question("11d-geometric", posterior=beta)
