@@ -109,6 +109,15 @@ def test_keystrokes_that_arrive_after_the_click_are_judged(folder):
     assert Record(folder).results() == {KIND: ["right"]}
 
 
+def test_with_no_echo_the_text_that_follows_an_enter_is_judged(folder):
+    trainer = practice(KIND, seed=1)
+    fill(trainer, mean="")
+    box = control(trainer, "posterior mean")
+    box._handle_custom_msg({"event": "submit"}, [])
+    box.value = str(trainer.attempt.problem.answers["mean"])
+    assert Record(folder).results() == {KIND: ["right"]}
+
+
 def test_misses_come_more_often_but_never_twice_in_a_row():
     kinds = [replace(kinds_of(KIND)[0], name=name) for name in ("missed", "new", "known", "last")]
     results = {"missed": ["right", "missed"], "known": ["missed", "right", "right"]}

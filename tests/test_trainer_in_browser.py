@@ -12,7 +12,7 @@ from .browser import chromium, course, open_notebook, run_all, write_notebook
 from .test_progress import answer
 
 pytestmark = pytest.mark.usefixtures("browser")
-# A slow kernel makes the browser hold keystrokes back, so that Enter overtakes them.
+# A slow kernel widens the gap between an Enter and the text that belongs to it.
 SLOW_TRAINER = """
 import time
 from helpers import practice
@@ -51,6 +51,7 @@ def test_a_student_practises_by_keyboard_and_follows_the_links(tmp_path):
         for key in "1", "Tab", "1", "Enter":
             keys.press(key)
         expect(alerts.filter(has_text="(a): not yet")).to_be_visible()
+        expect(alerts.filter(has_text="not checked")).to_have_count(0)
         for key in "Tab", "Tab", "Tab", "Enter":
             keys.press(key)
         expect(alerts.filter(has_text="Hint")).to_be_visible()

@@ -1,7 +1,7 @@
 """Wait until the browser has sent all that was typed, and has received all that was shown.
 
-A text box holds back further keystrokes until the kernel has dealt with its last message. A click
-or an Enter is never held back, so it can overtake them, and "0.25" would be judged as "0". Here the
+A text box reports an Enter before its new text, and holds that text back while the kernel is busy
+with an earlier one. So an Enter or a click can overtake the answer that it is about. Here the
 kernel changes a number that the browser copies and sends back, behind whatever it was holding.
 """
 
@@ -18,13 +18,17 @@ class Echo:
         self.reply.observe(lambda _: self._replied(), "value")
         widgets.jsdlink((self.call, "value"), (self.reply, "value"))
 
+    @property
+    def is_heard(self) -> bool:
+        return self.reply.value > 0
+
     def then(self, action: Callable[[], None]) -> None:
         """Act after the next echo, or at once where no browser has ever answered."""
-        if self.reply.value == 0:
-            action()
-        else:
+        if self.is_heard:
             self._waiting.append((self.call.value + 1, action))
             self.call.value += 1
+        else:
+            action()
 
     def _replied(self) -> None:
         while self._waiting and self._waiting[0][0] <= self.reply.value:

@@ -34,7 +34,7 @@ class PartView(widgets.VBox):
             if message.get("event") == "submit":  # Enter; `on_submit` is deprecated
                 self._entered(self._letter, name)
 
-        box = widgets.Text(description=label)
+        box = widgets.Text(description=label, continuous_update=False)  # never half a number
         box.on_msg(received)
         return box
 

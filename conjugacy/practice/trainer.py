@@ -144,6 +144,14 @@ class Trainer(widgets.VBox):
     # Working on it.
 
     def _entered(self, letter: str, name: str) -> None:
+        box = self.sheet.parts[letter].boxes[name]
+
+        def text_followed(_: object) -> None:
+            box.unobserve(text_followed, "value")
+            self._check_or_move_on(letter, name)
+
+        if not self._echo.is_heard:  # then nothing tells us whether new text is on its way
+            box.observe(text_followed, "value")
         self._when_typed(lambda: self._check_or_move_on(letter, name))
 
     def _check_or_move_on(self, letter: str, name: str) -> None:
