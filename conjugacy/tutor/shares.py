@@ -136,7 +136,8 @@ def marginal(alphas: Array, answer: Beta, categories: Sequence[int]) -> Verdict:
     ]
     why = "A category is missing. Every parameter goes either to α or to β."
     slips += [Slip("category left out", Beta(right.alpha, one), why) for one in outside]
-    slips += [Slip("category left out", Beta(one, right.beta), why) for one in inside]
+    if len(inside) > 1:
+        slips += [Slip("category left out", Beta(one, right.beta), why) for one in inside]
     reason = "α holds the categories that you ask about, and β holds all the others."
     reread = "Sort the categories into two groups, and add the parameters within each."
     return compare(answer, right, slips, reason=reason, reread=reread, counts=True)

@@ -244,6 +244,37 @@ def scale_of_mean(posterior: NormalInverseGamma, scale: float) -> Verdict:
     )
 
 
+def scale_of_next(posterior: NormalInverseGamma, scale: float) -> Verdict:
+    """The scale of the t of the next observation."""
+    right = PAIR.next_value(posterior)
+    slips = [
+        Slip(
+            "mean for observation",
+            posterior.mu.scale,
+            "That describes the mean μ. One observation scatters around μ.",
+        ),
+        Slip(
+            "doubt about μ left out",
+            posterior.sigma.scale,
+            "That treats μ as known. The squared scale needs the factor 1 + 1/κ.",
+        ),
+        Slip(
+            "sds added",
+            posterior.sigma.scale + posterior.mu.scale,
+            "You have added two scales. Add their squares, and then take the root.",
+        ),
+        Slip("variance for scale", right.scale**2, "That is the squared scale. Take its root."),
+    ]
+    return compare(
+        scale,
+        right.scale,
+        slips,
+        reason="It allows for the scatter of one observation, and for the doubt about μ.",
+        reread="Add the variance of one observation to that of μ, and take the square root.",
+        slack=rounding_slack(lambda step: step(right.scale**2) ** 0.5),
+    )
+
+
 def interval_of_mean(posterior: NormalInverseGamma, interval: Array, mass: float = 0.95) -> Verdict:
     """The equal-tailed credible interval of μ."""
     mu = posterior.mu

@@ -10,7 +10,7 @@ from ...maths.grid_functions import UserFunction
 from ...maths.pairs import BETA_GEOMETRIC, GAMMA_EXPONENTIAL, PARETO_UNIFORM
 from ...maths.pareto import Pareto
 from ...maths.validate import Array
-from .. import curves, predicting, updating
+from .. import curves, kernels, predicting, updating
 from ..answers import Unreadable, beta, function_at, gamma, number, numbers_of
 from ..comparing import Slip, compare
 from ..registry import choice, question
@@ -248,27 +248,7 @@ def limit(story: Station, posterior: Pareto) -> Verdict:
     prior = Pareto(story.collar_shape, story.collar_minimum)
     right = PARETO_UNIFORM.update(prior, len(story.delays), max(story.delays))
     slips = [
-        Slip("not updated", astuple(prior), "This is still the prior. Multiply by the likelihood."),
-        Slip(
-            "support not moved",
-            (right.shape, prior.minimum),
-            "Your posterior allows values of θ that are shorter than one of her delays.",
-        ),
-        Slip(
-            "exponent as shape",
-            (right.shape + 1, right.minimum),
-            "The power of θ in a Pareto's kernel is −(a + 1), so a is one less than your shape.",
-        ),
-        Slip(
-            "added to the minimum",
-            (right.shape, prior.minimum + sum(story.delays)),
-            "Nothing is added to b. Ask where both the prior and the likelihood are above 0.",
-        ),
-        Slip(
-            "added to the minimum",
-            (right.shape, prior.minimum + max(story.delays)),
-            "Nothing is added to b. Ask where both the prior and the likelihood are above 0.",
-        ),
+        *(Slip(*wrong) for wrong in kernels.wrong_limits(prior, story.delays)),
         Slip("swapped", astuple(right)[::-1], "pz.Pareto takes the shape a first, and then b."),
     ]
     return compare(

@@ -4,7 +4,7 @@ from ...maths.families import Beta, Gamma
 from ...maths.mixture import FLAT, BetaMixture
 from ...maths.pairs import BETA_BINOMIAL, BETA_MIXTURE, GAMMA_POISSON
 from ...maths.validate import Array
-from .. import mixtures
+from .. import kernels, mixtures
 from ..answers import beta, function_at, gamma, number, numbers_of
 from ..comparing import Slip, compare, compare_probability
 from ..registry import choice, question
@@ -115,19 +115,10 @@ def density_of_square(density: Array) -> Verdict:
 
 
 def _information(answer: Array, right: Array, extra: list[Slip]) -> Verdict:
-    slips = [
-        Slip("sign", -right, "Information is positive: it is minus the second derivative's mean."),
-        Slip("root taken", np.sqrt(right), "That is the prior already. Give I before the root."),
-        Slip(
-            "variance for information",
-            1 / right,
-            "That is the variance of one observation. Differentiate the log likelihood twice.",
-        ),
-        *extra,
-    ]
+    why = "That is the variance of one observation. Differentiate the log likelihood twice."
+    slips = [Slip("variance for information", 1 / right, why), *extra]
     reason = "One observation tells most about the parameter where that observation varies least."
-    reread = "Take the log, differentiate twice, replace y by its mean, and change the sign."
-    return compare(answer, right, slips, reason=reason, reread=reread, exact=True)
+    return kernels.information(answer, right, slips, reason=reason, exact=True)
 
 
 @question("15d-information", information=function_at(pi=PROPORTIONS))
