@@ -43,6 +43,7 @@ def _shows_an_answer(draft: Draft) -> bool:
     for digits, per_cent in NUMBER.findall(" ".join(texts)):
         on_view.append(float(digits) / 100 if per_cent else float(digits))
     answers = [abs(box.value) for part in draft.parts for box in part.boxes]
+    on_view += rounded(on_view, 3).tolist()  # a quantile may be given to four digits
     return any(agrees(on_view, answer).any() for answer in answers)
 
 

@@ -1,5 +1,7 @@
 """Worked steps that several kinds of problem share."""
 
+import math
+
 from ..maths.families import Beta, Gamma, Normal
 from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, NormalNormal
 from .drafts import num
@@ -13,6 +15,12 @@ def beta_update(prior: Beta, k: int, n: int) -> list[str]:
         f"The failures add to β: {num(prior.beta)} + ({n} − {k}) = {beta}.",
         f"The posterior is Beta({alpha}, {beta}).",
     ]
+
+
+def beta_posterior(prior: Beta, k: int, n: int) -> str:
+    """The same in short, where the update is not the point. Completes "The posterior is …"."""
+    alpha, beta = map(num, prior.parameters)
+    return f"Beta({alpha} + {k}, {beta} + {n - k}) = {BETA_BINOMIAL.update(prior, k, n)}"
 
 
 def gamma_update(prior: Gamma, events: int, size: float, of: str = "exposure") -> list[str]:
@@ -55,7 +63,7 @@ def mean(belief: Beta | Gamma) -> str:
     return f"The mean is {formula} = {num(belief.mean)}."
 
 
-def sd(belief: Beta | Gamma | Normal) -> str:
+def variance(belief: Beta | Gamma | Normal) -> str:
     if isinstance(belief, Beta):
         top = f"{num(belief.alpha)} × {num(belief.beta)}"
         bottom = f"{num(belief.concentration)}² × {num(belief.concentration + 1)}"
@@ -64,8 +72,11 @@ def sd(belief: Beta | Gamma | Normal) -> str:
         formula = f"s/r² = {num(belief.shape)}/{num(belief.rate)}²"
     else:
         formula = f"one over the precision: 1/{num(1 / belief.var)}"
-    root = f"The standard deviation is its square root, {num(belief.sd)}."
-    return f"The variance is {formula} = {num(belief.var)}. {root}"
+    return f"The variance is {formula} = {num(belief.var)}."
+
+
+def sd(belief: Beta | Gamma | Normal) -> str:
+    return f"{variance(belief)} The standard deviation is its square root, {num(belief.sd)}."
 
 
 def beta_from_moments(prior: Beta) -> list[str]:
@@ -107,6 +118,18 @@ def successes(share: Beta, k: int, trials: int) -> tuple[list[str], float]:
         f"In one fixed order, the results have the probability {product} = {num(chance)}.",
     ]
     return steps, chance
+
+
+def evidence(prior: Beta, k: int, n: int) -> list[str]:
+    """The steps to the probability of k successes in n trials, averaged over this prior."""
+    worked, one_order = successes(prior, k, n)
+    orders = math.comb(n, k)
+    return [
+        f"Start from {prior}, and take the trials one at a time, with the successes first.",
+        *worked,
+        f"All orders are equally probable, and their number is C({n}, {k}) = {orders}. So the "
+        f"beta-binomial probability is {orders} × {num(one_order)} = {num(orders * one_order)}.",
+    ]
 
 
 def nothing_in(rate: Gamma, size: float, chance: float) -> list[str]:
