@@ -6,6 +6,8 @@ from importlib.util import find_spec
 import os
 from pathlib import Path
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -256,3 +258,12 @@ def test_a_mixed_problem_does_not_give_its_model_away(mixed):
         models.add(drawn.parts["a"].steps[0])
     assert len(boxes) == 1
     assert len(models) >= 3
+
+
+def test_no_problem_waits_for_scipy_stats():
+    code = (
+        "import sys; from conjugacy.practice.problems import all_kinds, draw\n"
+        "drawn = [draw(kind, seed) for kind in all_kinds().values() for seed in range(5)]\n"
+        "assert 'scipy.stats' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -76,9 +76,10 @@ def _positive_steps(prior: float, hit: float, false_positive: float) -> list[str
 def bayes_hypotheses(dice: Dice) -> Draft:
     story = dice.pick(PROPORTIONS)
     shares, prior = _three_shares(dice, story), np.array(dice.pick(PRIORS))
-    k, n = story.data(dice, 3, 6)
-    orders = math.comb(n, k)
-    likelihood = orders * shares**k * (1 - shares) ** (n - k)
+    n = dice.whole(3, 6)
+    workable = [k for k in range(n + 1) if _binomial(shares, n, k).min() >= 0.005]
+    k = dice.pick(workable)
+    orders, likelihood = math.comb(n, k), _binomial(shares, n, k)
     products = prior * likelihood
     total = products.sum()
     one_order = "That is for one particular order. The count alone can come about in several."
@@ -113,6 +114,10 @@ def bayes_hypotheses(dice: Dice) -> Draft:
     )
     belief = f"You think that π is one of {listed(shares)}, with the probabilities {listed(prior)}."
     return Draft(f"{story.opening} {belief} {story.result(k, n)}", [marginal, posterior])
+
+
+def _binomial(shares: Array, n: int, k: int) -> Array:
+    return math.comb(n, k) * shares**k * (1 - shares) ** (n - k)
 
 
 def _three_shares(dice: Dice, story: Proportion) -> Array:
