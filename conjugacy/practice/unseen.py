@@ -17,6 +17,7 @@ class Model:
     statistic_name: str
     statistic: Callable[[float], float]
     span: tuple[float, float, float]  # of an observation: least, most, and the step
+    rewritten: str = ""  # the first step, where the formula hides its exponential
 
     @property
     def opening(self) -> str:
@@ -67,6 +68,7 @@ MODELS = [
         statistic_name="ln y",
         statistic=math.log,
         span=(1.1, 4, 0.1),
+        rewritten="1/y^(θ + 1) = exp(−θ ln y)/y",
     ),
     Model(
         "the share of a tank that is full at the end of a day",
@@ -75,6 +77,7 @@ MODELS = [
         statistic_name="ln(1/y)",
         statistic=lambda y: -math.log(y),
         span=(0.2, 0.8, 0.05),
+        rewritten="y^(θ − 1) = exp(−θ ln(1/y))/y",
     ),
     Model(
         "the error of a forecast of the temperature, in °C",

@@ -56,9 +56,9 @@ def _normalised(values: Array) -> Array:
     return values / values.sum()
 
 
-def _weights_by_hand(prior: BetaMixture, n: int, k: int, step: Step) -> Array:
-    weighted = zip(prior.weights, prior.components, strict=True)
-    products = [step(weight * step(evidence(part, n, k))) for weight, part in weighted]
+def _weights_by_hand(prior: BetaMixture, evidences: Array, step: Step) -> Array:
+    weighted = zip(prior.weights, evidences, strict=True)
+    products = [step(weight * step(evidence)) for weight, evidence in weighted]
     return np.array(products) / step(sum(products))
 
 
@@ -107,7 +107,7 @@ def mixture_weights(prior: BetaMixture, weights: Array, n: int, k: int) -> Verdi
     ]
     reason = "This is Bayes' rule, with the components as the hypotheses."
     reread = "Multiply each prior weight by that component's evidence, and divide by the sum."
-    slack = rounding_slack(lambda step: _weights_by_hand(prior, n, k, step))
+    slack = rounding_slack(lambda step: _weights_by_hand(prior, evidences, step))
     return compare(weights, right, slips, reason=reason, reread=reread, slack=slack)
 
 
@@ -115,6 +115,7 @@ def mixture_mean(prior: BetaMixture, mean: float, n: int, k: int) -> Verdict:
     """The posterior mean after k successes in n trials."""
     posterior = BETA_MIXTURE.update(prior, k, n)
     means = np.array([part.mean for part in posterior.components])
+    evidences = np.exp(BETA_MIXTURE.log_evidence(prior, k, n))
     averaged = Beta(*np.dot(posterior.weights, posterior.parameters))
     slips = [
         Slip(
@@ -141,7 +142,7 @@ def mixture_mean(prior: BetaMixture, mean: float, n: int, k: int) -> Verdict:
     ]
 
     def by_hand(step: Step) -> float:
-        weighted = zip(_weights_by_hand(prior, n, k, step), means, strict=True)
+        weighted = zip(_weights_by_hand(prior, evidences, step), means, strict=True)
         return sum(step(step(weight) * step(part_mean)) for weight, part_mean in weighted)
 
     reason = "The mean of a mixture is the weighted mean of its components' means."

@@ -16,8 +16,9 @@ from ..unseen import LIMITS, MODELS, RULES, RUNS, Model, Rule
 def _likelihood_steps(model: Model, values: Sequence[float]) -> list[str]:
     statistics = [model.statistic(y) for y in values]
     power = len(values) * model.power
+    rewrite = f"Write {model.rewritten}. " if model.rewritten else ""
     return [
-        "Drop every factor without θ. One observation leaves the kernel "
+        f"{rewrite}Drop every factor without θ. One observation leaves the kernel "
         f"θ^{num(model.power)} exp(−θT), with T = {model.statistic_name}.",
         f"The values of T add up to {added(statistics)}. Multiplying the {len(values)} kernels "
         f"gives the likelihood θ^{num(power)} exp(−{num(sum(statistics))}θ).",

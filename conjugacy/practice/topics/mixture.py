@@ -26,11 +26,13 @@ def _evidence(component: Beta, k: int, n: int, which: str) -> Part:
 @kind("mixture", chapter="08_any_pair")
 def mixture_update(dice: Dice) -> Draft:
     story = dice.pick([story for story in PROPORTIONS if story.low >= 0.15 and story.high <= 0.85])
-    low = Beta(dice.whole(2, 3), dice.whole(5, 9))
-    high = Beta(dice.whole(4, 9), dice.whole(2, 4))
+    firm_low, weak_high = Beta(dice.whole(3, 5), dice.whole(9, 14)), Beta(dice.whole(3, 5), 2)
+    weak_low, firm_high = Beta(2, dice.whole(3, 5)), Beta(dice.whole(9, 14), dice.whole(3, 5))
+    low, high = dice.pick([(firm_low, weak_high), (weak_low, firm_high)])
     weight = dice.pick([0.2, 0.3, 0.4, 0.6, 0.7, 0.8])
     prior = BetaMixture((weight, 1 - weight), (low, high))
-    k, n = story.data(dice, least=3, most=5)
+    n = dice.whole(3, 5)
+    k = dice.whole(1, n - 1)
     posterior = BETA_MIXTURE.update(prior, k, n)
     products = [share * mixtures.evidence(part, n, k) for share, part in prior.parts]
     first, second = posterior.weights
