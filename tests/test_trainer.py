@@ -134,12 +134,16 @@ def test_choices_limit_the_problems_and_keep_what_is_typed():
     first = min(kinds_of(None), key=lambda kind: kind.chapter)
     control(trainer, "update").value = False
     control(trainer, first.topic).value = True
-    control(trainer, "Up to chapter").value = first.chapter
+    control(trainer, "Chapters, up to").value = first.chapter
     assert trainer.sheet.typed() == typed
     for _ in range(5):
         control(trainer, "Next problem").click()
         posed = trainer.attempt.problem
         assert (posed.topic, posed.chapter) == (first.topic, first.chapter)
+
+
+def test_every_chapter_that_a_problem_names_has_a_title():
+    assert {kind.chapter for kind in kinds_of(None)} <= places.route().chapters.keys()
 
 
 def test_all_notebooks_of_a_folder_share_a_record_but_no_original_does(folder, monkeypatch):

@@ -34,7 +34,7 @@ def practice_folder() -> Path:
 class Route:
     """Notebooks go by their file names, without the suffix."""
 
-    chapters: dict[str, str]  # their titles
+    chapters: dict[str, str]  # the titles of all that the start page links to
     exercises: dict[str, str]  # their titles, in the order of the route
     chapter_before: dict[str, str]  # for each exercise
 
@@ -50,8 +50,10 @@ class Route:
 
 def route() -> Route:
     """The route stands once, as the links in the tables of the course's start page."""
-    found = Route({}, {}, {})
-    rows = [line for line in _start_page().splitlines() if line.startswith("|")]
+    page = _start_page()
+    chapters = {stop["name"]: stop["title"] for stop in LINK.finditer(page) if not stop["folder"]}
+    found = Route(chapters, {}, {})
+    rows = [line for line in page.splitlines() if line.startswith("|")]
     chapter = ""
     for stop in LINK.finditer("\n".join(rows)):
         if stop["folder"]:
@@ -59,7 +61,6 @@ def route() -> Route:
             found.chapter_before[stop["name"]] = chapter
         else:
             chapter = stop["name"]
-            found.chapters[chapter] = stop["title"]
     return found
 
 

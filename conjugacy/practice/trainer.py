@@ -79,8 +79,9 @@ class Trainer(widgets.VBox):
 
     def _chapter_menu(self) -> widgets.Dropdown:
         chapters = sorted({kind.chapter for kind in kinds_of(None)})
-        options = [(self._route.chapter_title(name), name) for name in chapters]
-        menu = widgets.Dropdown(options=options, value=chapters[-1], description="Up to chapter")
+        options = [(self._route.chapter_title(name), name) for name in chapters[:-1]]
+        options.append(("all chapters", chapters[-1]))
+        menu = widgets.Dropdown(options=options, value=chapters[-1], description="Chapters, up to")
         menu.observe(lambda _: self._when_typed(self._follow_choice), "value")
         return menu
 
@@ -213,7 +214,7 @@ class Trainer(widgets.VBox):
     def _show_chapter(self) -> None:
         """Not from the start, since the chapter would tell her which model applies."""
         chapter = self._route.chapter_link(self.attempt.problem.chapter, self._folder)
-        _fill(self._chapter, f"<p>This is taught in chapter {chapter}.</p>")
+        _fill(self._chapter, f"<p>Read about it in {chapter}.</p>")
 
     def _show_standing(self) -> None:
         found = standing.standings(self._record.results())
