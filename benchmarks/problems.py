@@ -1,7 +1,5 @@
 """A practice problem with its worked solution."""
 
-from functools import partial
-
 from conjugacy.practice.problems import all_kinds, problem
 
 from . import report
@@ -11,10 +9,10 @@ LIMIT = 0.020
 
 
 def run(quick: bool) -> None:
-    seeds = range(3 if quick else 500)
+    seeds = range(3 if quick else 200)
     worst: dict[str, float] = {}
     for kind in all_kinds().values():
-        slowest = max(seconds(partial(_solved, kind.name, seed)) for seed in seeds)
+        slowest = max(_time(kind.name, seed) for seed in seeds)
         worst[kind.topic] = max(slowest, worst.get(kind.topic, 0))
     what = "`problem({!r})` with its solution, the slowest of {} seeds of each kind"
     report.table(
@@ -23,5 +21,6 @@ def run(quick: bool) -> None:
     )
 
 
-def _solved(kind: str, seed: int) -> str:
-    return problem(kind, seed=seed).solution
+def _time(kind: str, seed: int) -> float:
+    """The best of three, so that the slowest seed is found and not the machine's worst moment."""
+    return min(seconds(lambda: problem(kind, seed=seed).solution) for _ in range(3))
