@@ -12,6 +12,7 @@ from scipy import special, stats
 
 from conjugacy.maths.families import Beta, Gamma, Normal
 from conjugacy.maths.heavy_tails import ScaledInverseChi, StudentT
+from conjugacy.maths.pareto import Pareto
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -115,6 +116,32 @@ def test_two_spreads_compare_by_the_f_distribution():
     assert found.probability == close(stats.f.cdf((2 / 1.5) ** 2, 3, 40))
 
 
+def test_two_limits_with_one_minimum():
+    assert h.compare_posteriors(Pareto(3, 2), Pareto(5, 2)).probability == close(5 / 8)
+
+
+def test_a_mixture_with_a_spike():
+    mixture = h.summarize_beta_mixture([0.5, 0.5], [(5e8, 5e8), (1, 1)], n=0, k=0)
+    assert h.compare_posteriors(mixture, Beta(2, 1)).probability == close((1 / 4 + 1 / 3) / 2)
+
+
+@pytest.mark.parametrize("sd", [0.1, 0.003, 1e-4])
+def test_a_grid_with_two_narrow_peaks(sd):
+    def log_likelihood(theta):
+        return -0.5 * ((np.abs(theta) - 3) / sd) ** 2
+
+    ax = Figure().add_subplot()
+    peaks = h.update_on_grid(stats.uniform(-10, 20), log_likelihood=log_likelihood, ax=ax)
+    right = stats.norm(1, math.hypot(10, sd)).cdf([-3, 3]).mean()
+    assert h.compare_posteriors(peaks, Normal(1, 10)).probability == close(right, 1e-6)
+    assert h.compare_posteriors(peaks, peaks).probability == close(0.5, 1e-6)
+
+
+def test_other_families_go_by_way_of_the_grid():
+    found = h.compare_posteriors(stats.lognorm(3, scale=math.e), stats.lognorm(4))
+    assert found.probability == close(stats.norm.cdf(1 / 5), 1e-5)
+
+
 def test_two_exponentials_differ_by_a_lopsided_laplace():
     found = h.compare_posteriors(Gamma(1, 1), Gamma(1, 4)).difference
     assert found.sf([0, 2, 500]) == close(0.8 * np.exp([0, -2, -500]))
@@ -173,8 +200,9 @@ def test_it_takes_what_students_have():
     ("given", "error", "words"),
     [
         ((3, 5), TypeError, "b must be the distribution of one unknown"),
+        (h.compare_posteriors(Beta(1, 1), Beta(1, 1)).difference, ValueError, "compared again"),
         (StudentT(0.001, 0, 1), ValueError, "too vague to compare"),
-        (stats.poisson(3), ValueError, "poisson family"),
+        (stats.poisson(3), ValueError, "b is discrete"),
         (stats.gamma(2, 3), ValueError, "b is shifted sideways"),
         (stats.beta(-1, 3), ValueError, "alpha must be a positive"),
     ],
@@ -215,7 +243,7 @@ def test_a_move_changes_both_pictures():
 
     def pictures():
         page = ElementTree.fromstring(f"<div>{explorer.children[-1].value}</div>")
-        return map(ElementTree.tostring, page.find("div[@class='conjugacy-pair']"))
+        return map(ElementTree.tostring, page.find("{*}svg"))
 
     before = set(pictures())
     explorer.children[0].children[1].slider.value = 20

@@ -17,6 +17,7 @@ from numpy.polynomial import legendre
 from numpy.typing import NDArray
 
 from .families import Beta, Family, Normal, Range
+from .grid_family import Gridded
 from .heavy_tails import StudentT
 from .validate import Array
 
@@ -52,7 +53,11 @@ class Curve:
 def _landmarks(family: Family) -> Array:
     """Places between which the density has no surprises."""
     centre = family.mean if math.isfinite(family.sd) else family.ppf(0.5)
-    return centre + family.spread * LANDMARKS
+    around_centre = centre + family.spread * LANDMARKS
+    if isinstance(family, Gridded):  # it can have any shape, and its points crowd at each peak
+        some_points = family.u[:: 1 + len(family.u) // 120]
+        return np.concatenate([around_centre, family.axis.to_x(some_points)])
+    return around_centre
 
 
 def _curve(family: Family) -> Curve:

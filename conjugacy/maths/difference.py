@@ -28,6 +28,8 @@ class Difference(Family):
 
     def __post_init__(self) -> None:
         for family in (self.a, self.b):
+            if isinstance(family, Difference):  # integrals within integrals would take minutes
+                raise ValueError("A difference cannot be compared again. Use its .rvs or its .sf.")
             far = np.clip([-FARTHEST, FARTHEST], *family.support)
             if family.cdf(far[0]) + family.sf(far[1]) > 1e-6:
                 raise ValueError(

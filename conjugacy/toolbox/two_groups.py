@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..maths import validate
-from ..maths.families import Beta, Family, Gamma, Normal
-from ..tutor import foreign
+from ..maths.families import Beta, Family
+from ..tutor import curves, foreign
 from ..tutor.unreadable import Unreadable
 from ..views import comparisons
 from ..views.comparisons import Comparison
@@ -18,15 +18,13 @@ if TYPE_CHECKING:
 
     from ..views.live import Explorer
 
-CHECKED = {"Beta": Beta.checked, "Gamma": Gamma.checked, "Normal": Normal.checked}
-
 
 def compare_posteriors(
     a: object, b: object, *, mass: float = 0.95, names: tuple[str, str] = ("A", "B")
 ) -> Comparison:
     """A table of two independent unknowns and their difference, found by integration.
 
-    `a` and `b` are summaries, their `.prior` or `.posterior`, or a Beta, Gamma or normal from
+    `a` and `b` are summaries, their `.prior` or `.posterior`, or continuous distributions of
     PreliZ or SciPy. `.probability` is P(a > b), and `.difference` has the fields and functions of
     a summary's posterior, for a − b.
     """
@@ -76,11 +74,8 @@ def _family(name: str, given: object) -> Family:
     if found is None:
         raise TypeError(
             f"{name} must be the distribution of one unknown, such as pz.Beta(3, 5), a summary, or "
-            f"one part of a summary like .posterior.mu, but got {validate.shown(given)}."
+            f"one part of a summary like .posterior.mu, but got a {type(given).__name__}."
         )
-    if found.family not in CHECKED:
-        raise ValueError(
-            f"{name} must be a Beta, a Gamma, a normal or a summary, but is of the "
-            f"{found.family} family. Compare random draws instead."
-        )
-    return CHECKED[found.family](*found.parameters)
+    if found.family in curves.OURS:
+        return curves.OURS[found.family](*found.parameters)
+    return curves.read(f"distribution {name}", belief).distribution()

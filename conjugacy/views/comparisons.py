@@ -103,7 +103,9 @@ def scene(
     if window[0] <= 0 <= window[1]:
         layers.append(Layer("line", np.zeros(2), np.array([0, top]), REFERENCE))
     if y.max() > top:
-        layers.append(Layer("arrows", x[[y.argmax()]], np.array([top]), POSTERIOR))
+        leaves_picture = np.diff(y > top, prepend=False) & (y > top)
+        tips = np.clip(x[leaves_picture], *window)
+        layers.append(Layer("arrows", tips, np.full(len(tips), top), POSTERIOR))
         notes.append("▲ Axis capped.")
 
     mean = to_sd(difference.mean, difference.spread)

@@ -213,10 +213,10 @@ def _button(label: str, action: Callable[[], None]) -> widgets.Button:
 def _html(frame: Frame) -> str:
     scenes = frame.scenes
     legend = f'<div class="conjugacy-legend">{"".join(map(svg.legend, scenes))}</div>'
-    width, height = 960 // len(scenes), max(250, 70 + 22 * len(frame.scene.rows))
-    picture = "".join(svg.picture(scene, width, height) for scene in scenes)
     if frame.beside:
-        picture = f'<div class="conjugacy-pair">{picture}</div>'
+        picture = svg.pair(frame.scene, frame.beside)
+    else:
+        picture = svg.picture(frame.scene, height=max(250, 70 + 22 * len(frame.scene.rows)))
     notes = [note for scene in scenes for note in scene.notes]
     words = " ".join(map(escape, [*frame.words, *notes]))
     code = f" <code>{escape(frame.code)}</code>" if frame.code else ""

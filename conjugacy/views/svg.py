@@ -65,6 +65,16 @@ def picture(
     )
 
 
+def pair(left: Scene, right: Scene, width: int = 960, height: int = 250) -> str:
+    """Two scenes side by side, as one picture."""
+    half = width // 2
+    halves = "".join(
+        f'<svg x="{x}" width="{half}">{picture(scene, half, height)}</svg>'
+        for x, scene in ((0, left), (half, right))
+    )
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{halves}</svg>'
+
+
 def _plot_with_axes(scene: Scene, width: int, height: int, y_axis: bool) -> tuple[_Plot, str, str]:
     """The room that the axes leave, their path data, and their texts."""
     y_ticks = scene.y_ticks() if y_axis else ()
