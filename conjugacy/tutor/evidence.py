@@ -112,6 +112,21 @@ def factor_for_point(
     )
 
 
+def odds_of(probability: float, answer: float) -> Verdict:
+    right = odds(probability)
+    slips = [
+        Slip(
+            "probabilities for odds",
+            probability,
+            "That is the probability. Divide it by the probability of the opposite.",
+        ),
+        Slip("upside down", 1 / right, "Those are the odds against. Put the hypothesis on top."),
+    ]
+    reason = f"The hypothesis is {'more' if right > 1 else 'less'} probable than its opposite."
+    reread = "Check which distribution you need. A probability p has the odds p/(1 − p)."
+    return compare(answer, right, slips, reason=reason, reread=reread)
+
+
 def factor_for_range(before: float, after: float, factor: float) -> Verdict:
     """The Bayes factor for a hypothesis whose probability went from `before` to `after`."""
     right = odds(after) / odds(before)

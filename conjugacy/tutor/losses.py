@@ -81,7 +81,7 @@ def lopsided_loss(posterior: Family, estimate: float, too_low: float, too_high: 
 
 
 def expected_cost(
-    success: Family, cost: float, *, fixed: float, of_failure: float, action: str
+    success: Family, cost: float, *, fixed: float, of_failure: float, action: str, reason: str = ""
 ) -> Verdict:
     """An action costs `fixed`, and `of_failure` more unless it succeeds.
 
@@ -104,8 +104,28 @@ def expected_cost(
         cost,
         fixed + risk,
         slips,
-        reason="",
+        reason=reason,
         reread="Multiply each cost by the posterior probability that it must be paid, and add.",
         names=[f"cost {action}"],
         slack=rounding_slack(lambda step: fixed + step(of_failure * (1 - step(success.mean)))),
+    )
+
+
+def break_even_price(price: float, *, risk: float, rival: float) -> Verdict:
+    """The price at which an action with the expected damage `risk` costs as much as its rival."""
+    slips = [
+        Slip(
+            "risk left out",
+            rival,
+            "That is the whole expected cost of the other choice. This choice can fail too.",
+        ),
+        Slip("sign", rival + risk, "The expected damage leaves less room for the price, not more."),
+    ]
+    return compare(
+        price,
+        rival - risk,
+        slips,
+        reason="At this price, the two choices have the same expected cost.",
+        reread="Set the two expected costs equal, with the price as the unknown.",
+        slack=rounding_slack(lambda step: step(rival) - step(risk)) + 0.005 * rival,
     )

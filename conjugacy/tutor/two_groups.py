@@ -3,7 +3,7 @@
 import math
 
 from ..maths.difference import Difference
-from ..maths.families import Family, Normal
+from ..maths.families import Beta, Family, Normal
 from .comparing import Slip, compare, compare_probability
 from .precision import Step, rounding_slack
 from .verdict import Verdict
@@ -79,6 +79,27 @@ def difference_sd(a: Family, b: Family, sd: float) -> Verdict:
     )
 
 
+def z_value(a: Family, b: Family, z: float) -> Verdict:
+    """The z for which P(A > B) is about Φ(z)."""
+    curve = approximation(a, b)
+    right = curve.mean / curve.sd
+    slips = [Slip(name, curve.mean / sd, why) for name, sd, why in _wrong_sds(a, b) if sd > 0]
+    slips += [
+        Slip(
+            "wrong side", -right, "With this sign, Φ(z) is the probability of the opposite order."
+        ),
+        Slip("variance for sd", curve.mean / curve.var, "Divide by the sd, not by the variance."),
+    ]
+    return compare(
+        z,
+        right,
+        slips,
+        reason=f"The {'first' if right > 0 else 'second'} group probably has the larger value.",
+        reread="Divide the mean of the difference by its sd.",
+        slack=rounding_slack(lambda step: step(step(a.mean) - step(b.mean)) / step(curve.sd)),
+    )
+
+
 def normal_probability(a: Family, b: Family, probability: float, margin: float = 0) -> Verdict:
     """P(A − B > margin) by the normal approximation, from a computer or from a printed table."""
     curve = approximation(a, b)
@@ -138,4 +159,35 @@ def exact_probability(a: Family, b: Family, probability: float, margin: float = 
         reason="That is the area above the margin, under the posterior of the difference.",
         reread="Take the upper tail of the difference, first group minus second.",
         slack=slack,
+    )
+
+
+def beats_a_run(a: Beta, power: int) -> float:
+    """P(A > B) if B is Beta(power, 1), as after a run of successes. It is the mean of A^power."""
+    return math.prod((a.alpha + i) / (a.concentration + i) for i in range(power))
+
+
+def probability_against_a_run(a: Beta, power: int, probability: float) -> Verdict:
+    b = Beta(power, 1)
+    slips = [
+        *exceeding_slips(a, b),
+        Slip(
+            "power not raised",
+            beats_a_run(a, power - 1),
+            "Your power is one too small. The cdf has a higher power than the density.",
+        ),
+        Slip(
+            "normal approximation",
+            approximation(a, b).sf(0.0),
+            "That is the normal approximation, which is poor for so skewed a posterior.",
+        ),
+    ]
+    right = beats_a_run(a, power)
+    return compare_probability(
+        probability,
+        right,
+        slips,
+        reason="It is the second group's cdf, averaged over the first group's posterior.",
+        reread="Find the second group's cdf, and average it over the first group's posterior.",
+        slack=0.005 * right,  # each factor may have been rounded
     )
