@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from scipy import integrate, stats
@@ -143,3 +144,24 @@ def test_a_slider_moves_the_posterior_and_stages_hide_it():
 def test_bad_input_names_its_cause(alphas, counts, names, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         h.summarize_dirichlet_multinomial(alphas, counts, names=names)
+
+
+def test_series_are_paired_by_label_and_give_the_names():
+    alphas = pd.Series({"tea": 1, "coffee": 2, "water": 3})
+    counts = pd.Series(["water"] * 5 + ["tea"] * 3 + ["coffee"]).value_counts()
+    summary = h.summarize_dirichlet_multinomial(alphas, counts)
+    assert dict(zip(summary.names, summary.posterior.parameters, strict=True)) == {
+        "tea": 4,
+        "coffee": 3,
+        "water": 8,
+    }
+    with pytest.raises(ValueError, match="different orders"):
+        h.summarize_dirichlet_multinomial([1, 2, 3], counts, names=["tea", "coffee", "water"])
+
+
+def test_two_shares_of_one_dirichlet_are_not_compared_as_independent():
+    first, second = (h.summarize_dirichlet_multinomial([1, 1, 1], [9, 5, 2]) for _ in range(2))
+    with pytest.raises(ValueError, match="not independent"):
+        h.compare_posteriors(*first.posterior.marginals[:2])
+    two_polls = h.compare_posteriors(first.posterior.marginals[0], second.posterior.marginals[0])
+    assert two_polls.probability == pytest.approx(0.5)

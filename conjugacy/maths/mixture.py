@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import special
 
-from . import numerics, peaks, validate
+from . import labels, numerics, peaks, validate
 from .families import Beta, Family, Range
 from .validate import Array
 
@@ -27,8 +27,9 @@ class BetaMixture(Family):
 
     @classmethod
     def checked(cls, weights: object, priors: object) -> Self:
-        components = _checked_components(priors)
-        return cls(_checked_weights(weights, len(components)), components)
+        columns = labels.aligned(weights=weights, priors=priors).columns
+        components = _checked_components(columns["priors"])
+        return cls(_checked_weights(columns["weights"], len(components)), components)
 
     @cached_property
     def parts(self) -> tuple[tuple[float, Beta], ...]:

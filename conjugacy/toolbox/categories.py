@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..maths import validate
-from ..maths.dirichlet import FutureCounts, checked_names
+from ..maths import labels, validate
+from ..maths.dirichlet import Dirichlet, FutureCounts, checked_names
 from ..maths.pairs import DIRICHLET_MULTINOMIAL
 from ..views import shares
 from . import draw
@@ -25,16 +25,15 @@ def summarize_dirichlet_multinomial(
     Each has .parameters, .mean and .rvs(size, rng), and in .marginals the usual summary of each
     share. To compare shares, use the rows of .rvs: the shares are not independent.
     """
-    step = DIRICHLET_MULTINOMIAL.learn(alphas, counts)
-    return shares.SharesSummary(step, checked_names(names, len(step.prior.alphas)), mass)
+    prior, seen, categories = _read(alphas, counts, names)
+    return shares.SharesSummary(DIRICHLET_MULTINOMIAL.step(prior, seen), categories, mass)
 
 
 def plot_dirichlet_multinomial(
     alphas: ArrayLike, counts: ArrayLike, *, names: ArrayLike | None = None, ax: Axes | None = None
 ) -> None:
     """Draw prior, data and posterior: three shares in the triangle, others as their marginals."""
-    prior, seen = DIRICHLET_MULTINOMIAL.read(alphas, counts)
-    draw(shares.scene(prior, seen, checked_names(names, len(seen))), ax)
+    draw(shares.scene(*_read(alphas, counts, names)), ax)
 
 
 def predict_dirichlet_multinomial(
@@ -45,8 +44,8 @@ def predict_dirichlet_multinomial(
     It has .pmf(counts), .mean(), .var(), .cov() and .rvs(size, random_state), and in .marginals
     each count alone, as a frozen SciPy distribution (beta-binomial).
     """
-    posterior = DIRICHLET_MULTINOMIAL.learn(alphas, counts).posterior
-    categories = checked_names(names, len(posterior.alphas))
+    prior, seen, categories = _read(alphas, counts, names)
+    posterior = DIRICHLET_MULTINOMIAL.update(prior, seen)
     return DIRICHLET_MULTINOMIAL.predict(posterior, validate.whole("trials", trials), categories)
 
 
@@ -63,5 +62,13 @@ def explore_dirichlet_multinomial(
 
     if counts is None:
         counts = [4 * (i + 1) for i in range(len(validate.column("alphas", alphas)))]
-    prior, seen = DIRICHLET_MULTINOMIAL.read(alphas, counts)
-    return explorer(prior, seen, checked_names(names, len(seen)), show, presets)
+    return explorer(*_read(alphas, counts, names), show, presets)
+
+
+def _read(
+    alphas: object, counts: object, names: object
+) -> tuple[Dirichlet, tuple[float, ...], tuple[str, ...]]:
+    """The prior, the counts and the categories' names. pandas Series are paired by label."""
+    rows = labels.aligned(alphas=alphas, counts=counts, names=names)
+    prior, seen = DIRICHLET_MULTINOMIAL.read(rows.columns["alphas"], rows.columns["counts"])
+    return prior, seen, checked_names(rows.names, len(seen))

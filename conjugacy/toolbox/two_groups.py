@@ -10,6 +10,7 @@ from ..tutor import curves, foreign
 from ..tutor.unreadable import Unreadable
 from ..views import comparisons
 from ..views.comparisons import Comparison
+from ..views.shares import Share
 from ..views.summaries import Description
 from . import draw
 
@@ -28,14 +29,14 @@ def compare_posteriors(
     PreliZ or SciPy. `.probability` is P(a > b), and `.difference` has the fields and functions of
     a summary's posterior, for a − b.
     """
-    return Comparison(_family("a", a), _family("b", b), validate.two_names(names), mass)
+    return Comparison(*_independent(a, b), validate.two_names(names), mass)
 
 
 def plot_comparison(
     a: object, b: object, *, names: tuple[str, str] = ("A", "B"), ax: Axes | None = None
 ) -> None:
     """Draw the density of a − b, with P(a > b) shaded. It takes what `compare_posteriors` takes."""
-    draw(comparisons.plotted(_family("a", a), _family("b", b), validate.two_names(names)), ax)
+    draw(comparisons.plotted(*_independent(a, b), validate.two_names(names)), ax)
 
 
 def explore_comparison(
@@ -58,6 +59,15 @@ def explore_comparison(
         start[f"n_{group}"] = trials
         start[f"k_{group}"] = validate.whole(f"k_{group}", k, most=trials)
     return comparison.explorer(Beta.checked(alpha, beta), start, validate.two_names(names), presets)
+
+
+def _independent(a: object, b: object) -> tuple[Family, Family]:
+    if isinstance(a, Share) and isinstance(b, Share) and a.whole is b.whole:
+        raise ValueError(
+            "a and b are shares of one Dirichlet, so they are not independent. Compare two columns "
+            "of its joint draws: draws = summary.posterior.rvs(100_000)."
+        )
+    return _family("a", a), _family("b", b)
 
 
 def _family(name: str, given: object) -> Family:

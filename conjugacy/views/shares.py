@@ -6,6 +6,7 @@ import numpy as np
 
 from ..maths import validate
 from ..maths.dirichlet import Dirichlet
+from ..maths.families import Beta
 from ..maths.pairs import DIRICHLET_MULTINOMIAL, Update
 from ..maths.validate import Array
 from . import triangle
@@ -18,6 +19,14 @@ from .words import percent, to_sd
 MOST_ROWS = 50
 
 
+class Share(Description):
+    """One share of a Dirichlet. It knows which, since it is not independent of the others."""
+
+    def __init__(self, marginal: Beta, whole: Dirichlet, mass: float) -> None:
+        super().__init__(marginal, mass)
+        self.whole = whole
+
+
 class Shares(Table):
     """One Dirichlet. `.marginals` has the usual summaries of each share, in the order given."""
 
@@ -28,8 +37,9 @@ class Shares(Table):
         self.parameters, self.mean = distribution.parameters, distribution.mean
 
     @cached_property
-    def marginals(self) -> tuple[Description, ...]:
-        return tuple(Description(share, self.mass) for share in self.distribution.marginals)
+    def marginals(self) -> tuple[Share, ...]:
+        whole = self.distribution
+        return tuple(Share(marginal, whole, self.mass) for marginal in whole.marginals)
 
     def rvs(
         self, size: int | tuple[int, ...], rng: int | np.random.Generator | None = None
