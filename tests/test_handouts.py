@@ -1,5 +1,6 @@
 """The PDFs hold all of the material, typeset, and the exercise sheets none of the answers."""
 
+import io
 from pathlib import Path
 import re
 import sys
@@ -85,7 +86,7 @@ def sheets(extra, tmp_path_factory):
 
 def test_there_is_a_pair_per_exercise_and_a_book_of_each_kind(sheets):
     pairs = {f"{path.stem}_{kind}" for path in SOLUTIONS for kind in KINDS}
-    assert set(sheets) == {"exercises", "solutions"} | pairs
+    assert set(sheets) == {"exercises", "solutions", "formulas"} | pairs
     for kind in KINDS:
         singles = [sheets[f"{path.stem}_{kind}"].letters for path in SOLUTIONS]
         assert sheets[f"{kind}s"].letters == "".join(singles)
@@ -137,8 +138,42 @@ def test_the_exercise_sheet_holds_no_answer(sheets, path):
     assert "A good answer" not in sheet.text
 
 
+def lowest_text(page):
+    """How far down its page the text reaches, from 0 to 1, without the page's number."""
+    heights = []
+
+    def note(text, page_matrix, text_matrix, *_):
+        if text.strip():
+            heights.append(text_matrix[5] * page_matrix[3] + page_matrix[5])
+
+    page.extract_text(visitor_text=note)
+    return 1 - sorted(heights)[1] / page.mediabox.height
+
+
+def test_no_page_is_nearly_empty(sheets):
+    nearly_empty = [
+        (name, number)
+        for name, sheet in sheets.items()
+        for number, page in enumerate(sheet.reader.pages, 1)
+        if lowest_text(page) < 0.3
+    ]
+    assert nearly_empty == []
+
+
+def test_a_question_stays_with_its_choices_wherever_the_page_ends(extra, tmp_path):
+    pypdf = pytest.importorskip("pypdf", reason='needs the "dev" group')
+    typesetter = Typesetter(tmp_path, "handouts")
+    task = f"**Task.** {'Think. ' * 30}Which?\n\n- **a.** This.\n- **b.** That."
+    question = typesetter.convert(task, "question.md")
+    parts = [f"Above.\n#v({gap}pt)\n\n{question}" for gap in range(600, 700, 10)]
+    pdf = pypdf.PdfReader(io.BytesIO(typesetter.pdf(parts, "questions.pdf")))
+    pages = [page.extract_text() for page in pdf.pages]
+    assert len(parts) < len(pages) < 2 * len(parts)  # some fit their first page, and some do not
+    assert all(("Task." in text) == ("That." in text) for text in pages)
+
+
 def test_checks_and_set_up_are_left_out(sheets):
-    unwanted = r"check\(|import preliz|import matplotlib|explore_\w+\(|: correct\."
+    unwanted = r"check\(|import preliz|import matplotlib|explore_\w+\(|(?<!Your update): correct\."
     for sheet in sheets.values():
         assert not re.search(unwanted, sheet.text)
 

@@ -14,6 +14,10 @@ from .pdf import Typesetter
 KINDS = ("exercise", "solution")
 FORMULAS = "notebooks/09_all_pairs.ipynb"
 
+# In points: the usual size first, and those that save a page before those that fill one.
+TYPE_SIZES = (10.5, 10.25, 10, 10.75, 11, 9.75, 11.25, 11.5)
+WELL_FILLED = 1 / 3
+
 
 class Sheet(NamedTuple):
     notebook: Path  # the executed solution, from which both kinds are printed
@@ -70,9 +74,21 @@ def typeset(documents: dict[str, list[Sheet]], typesetter: Typesetter) -> dict[s
     distinct = sorted({sheet for sheets in documents.values() for sheet in sheets})
     with ThreadPoolExecutor(4) as pool:
         converted = dict(zip(distinct, pool.map(convert, distinct), strict=True))
+    fitted = {sheet: _fitted(converted[sheet], sheet, typesetter) for sheet in distinct}
 
     files = {}
     for done, (name, sheets) in enumerate(documents.items(), 1):
-        files[name] = typesetter.pdf([converted[sheet] for sheet in sheets], name)
+        files[name] = typesetter.pdf([fitted[sheet] for sheet in sheets], name)
         print(f"[{done}/{len(documents)}] {name}")
     return files
+
+
+def _fitted(markup: str, sheet: Sheet, typesetter: Typesetter) -> str:
+    """The sheet in a size of type that leaves its last page well filled, or as full as can be."""
+    filled = {}
+    for size in TYPE_SIZES:
+        sized = f"#set text(size: {size}pt)\n{markup}"
+        filled[sized] = typesetter.last_page_filled(sized, f"{sheet.notebook.stem}.md")
+        if filled[sized] >= WELL_FILLED:
+            break
+    return max(filled, key=lambda sized: filled[sized])

@@ -34,11 +34,29 @@ function Para(element)
   return { typst("#picture["), pandoc.Plain(element.content[1]), typst("]["), caption, typst("]") }
 end
 
+local function is_choices(block)
+  return block.t == "BulletList" and pandoc.utils.stringify(block.content[1]):match("^a%. ")
+end
+
+local function needs_lead_in(block)
+  local is_formula = block.t == "Para" and block.content[1].mathtype == "DisplayMath"
+  return is_formula or block.t == "BulletList" or block.t == "OrderedList"
+end
+
+-- A question stays with its choices, as any paragraph does with the list or formula that it leads to.
 -- Choices carry their own letters, so they need no bullets.
-function BulletList(element)
-  if pandoc.utils.stringify(element.content[1]):match("^a%. ") then
-    return { typst("#choices["), element, typst("]") }
+function Blocks(blocks)
+  local result = pandoc.Blocks({})
+  for i, block in ipairs(blocks) do
+    if block.t == "Para" and blocks[i + 1] and needs_lead_in(blocks[i + 1]) then
+      result:extend({ typst("#lead-in["), block, typst("]") })
+    elseif is_choices(block) then
+      result:extend({ typst("#choices["), block, typst("]") })
+    else
+      result:insert(block)
+    end
   end
+  return result
 end
 
 -- Typst puts its own spaces around text in a formula, and none between the columns of an alignment.

@@ -1,5 +1,6 @@
 // The look of the hand-outs. The fonts are those built into Typst.
-#set page(paper: "a4", margin: (x: 2.2cm, y: 2.2cm), numbering: "1")
+#let margin = 2.2cm
+#set page(paper: "a4", margin: margin, numbering: "1")
 #set text(size: 10.5pt, lang: "en")
 #set table(stroke: (x, y) => if y == 0 { (bottom: 0.5pt) }, inset: 4.5pt)
 #show list: block.with(breakable: false)
@@ -20,6 +21,9 @@
   align(center, body)
   text(size: 9pt, caption)
 })
+#let lead-in(body) = block(sticky: true, breakable: false, width: 100%, body)
+// Records how full the page is at this point, from 0 to 1.
+#let end-mark = context [#metadata((here().position().y - margin) / (page.height - 2 * margin)) <filled>]
 #let choices(body) = {
   set list(marker: none)
   body

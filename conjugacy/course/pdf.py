@@ -1,7 +1,9 @@
 """Markdown to PDF, through pandoc and Typst, with no network and no TeX."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
+import json
 from pathlib import Path
 import subprocess
 from types import ModuleType
@@ -53,9 +55,17 @@ class Typesetter:
 
     def pdf(self, parts: Sequence[str], name: str) -> bytes:
         """One document from converted parts, each of which begins on a new page."""
+        return self._run(self._typst.compile, "\n#pagebreak()\n".join(parts), name)
+
+    def last_page_filled(self, part: str, name: str) -> float:
+        """How much of its last page a converted part fills, from 0 to 1."""
+        query = partial(self._typst.query, selector="<filled>", field="value", one=True)
+        return json.loads(self._run(query, f"{part}\n#end-mark", name))
+
+    def _run[T](self, action: Callable[..., T], markup: str, name: str) -> T:
         source = self.folder / "sheet.typ"
-        source.write_text(self._style + "\n#pagebreak()\n".join(parts), "utf-8")
+        source.write_text(self._style + markup, "utf-8")
         try:
-            return self._typst.compile(source, root=self.folder, ignore_system_fonts=True)
+            return action(source, root=self.folder, ignore_system_fonts=True)
         except self._typst.TypstError as error:
             raise CourseError(f"{name} cannot be typeset: {error}") from error
