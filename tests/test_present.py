@@ -15,7 +15,7 @@ from conjugacy.course.cli import main
 
 from .browser import serving
 
-LECTURE = "01_priors.ipynb"
+LECTURE = "notebooks/01_priors.ipynb"
 # Notes, for each message to the browser, whether the real socket sends at once.
 WATCH_SOCKET = """
 import pathlib, socket

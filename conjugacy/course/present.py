@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 import tempfile
+from urllib.parse import quote
 
 from . import CourseError, cells, freshness, lab, material, stage
 
@@ -21,8 +22,8 @@ def run(name: str, browser: bool, port: int | None) -> None:
     _refuse_stale(root, name)
     stem, notebook = _lecture(name)
     _hide_code(notebook)
-    file = f"{stem}.ipynb"
-    files = {table.name: table.read_bytes() for table in root.glob("notebooks/*.csv")}
+    file = f"notebooks/{stem}.ipynb"
+    files = _linked_files(root)
     files[file] = json.dumps(notebook).encode()
 
     with (
@@ -31,8 +32,9 @@ def run(name: str, browser: bool, port: int | None) -> None:
     ):
         _use_own_settings(Path(temporary))
         templates = Path(temporary, "page")
-        material.write_whole(templates / "index.html", _page())
-        print("PageDown and PageUp turn slides, F11 fills the screen, Ctrl+C ends the lecture.")
+        material.write_whole(templates / "index.html", _page(file))
+        print("PageDown and PageUp turn slides, B blanks the screen, and F11 fills it.")
+        print("Ctrl+C ends the lecture.")
         lab.serve(
             slides,
             file,
@@ -80,6 +82,16 @@ def _refuse_stale(root: Path, name: str) -> None:
                 )
 
 
+def _linked_files(root: Path) -> dict[str, bytes]:
+    """What a slide may read or link to: the students' material, in its usual folders."""
+    paths = [*root.glob("notebooks/*"), *root.glob("exercises/*")]
+    return {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in paths
+        if path.suffix in (".ipynb", ".csv")
+    }
+
+
 def _hide_code(notebook: dict) -> None:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and "show-code" not in cell["metadata"].get("tags", []):
@@ -95,7 +107,7 @@ def _use_own_settings(folder: Path) -> None:
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / "workspaces")
 
 
-def _page() -> bytes:
+def _page(lecture: str) -> bytes:
     """JupyterLab's own page, with the projector's styles and the script that starts the show.
 
     `templates_dir` is the public way to serve another page, but that page must name JupyterLab's
@@ -104,8 +116,14 @@ def _page() -> bytes:
     """
     from jupyterlab.commands import get_app_dir
 
+    from ..views.scene import LIKELIHOOD, POSTERIOR, PRIOR
+
     page = Path(get_app_dir(), "static/index.html").read_text("utf-8")
     styles = (HERE / "slides.css").read_text("utf-8")
     script = (HERE / "slides.js").read_text("utf-8")
-    ours = f'<style>{styles}</style><script type="module">{script}</script>'
+    curves = {"prior": PRIOR, "likelihood": LIKELIHOOD, "posterior": POSTERIOR}
+    colours = "".join(f"--{name}: {style.colour};" for name, style in curves.items())
+    named = f'const LECTURE = decodeURIComponent("{quote(lecture)}");'
+    ours = f"<style>:root {{{colours}}}{styles}</style>"
+    ours += f'<script type="module">{named}{script}</script>'
     return page.replace("</body>", "{% raw %}" + ours + "{% endraw %}</body>").encode()
