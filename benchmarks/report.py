@@ -36,10 +36,10 @@ def at_most(what: str, ours: float, other: float, most: float, unit: Unit = dura
     return what, unit(ours), unit(other), f"{ratio:.2f}×", f"≤ {most:g}×", _result(ratio <= most)
 
 
-def share(what: str, ours: float, other: float, least: float) -> Row:
+def more(what: str, ours: float, other: float, least: float | None = None) -> Row:
     ratio = ours / other
-    target = f"≥ {least:.0%}"
-    return what, f"{ours:g}", f"{other:g}", f"{ratio:.0%}", target, _result(ratio >= least)
+    verdict = ("", "") if least is None else (f"≥ {least:g}×", _result(ratio >= least))
+    return what, f"{ours:g}", f"{other:g}", f"{ratio:.2f}×", *verdict
 
 
 def within(what: str, ours: float, limit: float, unit: Unit = duration) -> Row:

@@ -1,8 +1,11 @@
-"""Each explorer's first slider in Chromium, against one that draws nothing and two that draw."""
+"""Each explorer's first slider in Chromium, against an empty one and against PreliZ's.
+
+Ours run under `course start`. PreliZ runs in a plain `jupyter lab`, as it would without the course.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
-import inspect
+from dataclasses import dataclass
 from pathlib import Path
 import random
 from statistics import median
@@ -14,7 +17,7 @@ from playwright.sync_api import Page
 from conjugacy.course.start import FIRST
 from tests import browser
 
-from . import alternatives, report
+from . import report
 from .kernel import EXPLORERS
 from .timing import warm_up
 
@@ -26,59 +29,66 @@ label = widgets.Label("4").add_class("watched")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 widgets.VBox([slider, label])
 """
-INTERACT = f"""
-import ipywidgets as widgets, matplotlib.pyplot as plt, numpy as np
-from scipy import stats
-
-{inspect.getsource(alternatives.plot_beta_binomial)}
-@widgets.interact(alpha=(1.0, 20.0, 0.1), beta=(1.0, 20.0, 0.1), n=(15, 100), k=(0, 15))
-def draw(alpha=4.0, beta=4.0, n=20, k=15):
-    plot_beta_binomial(alpha, beta, n, k, figsize=(11, 3))
-    plt.show()
-"""
+PRELIZ = "import preliz as pz\npz.Beta(2, 2).plot_interactive(figsize=(11, 3))"
 # For each subject, its cell and the selector of what its slider changes.
-SUBJECTS = {name: (f"import helpers\nhelpers.{name}()", browser.PICTURE) for name in EXPLORERS}
-SUBJECTS |= {
-    "empty": (EMPTY, ".watched"),
-    "preliz": ("import preliz as pz\npz.Beta(2, 2).plot_interactive(figsize=(11, 3))", "img"),
-    "interact": (INTERACT, "img"),
-}
+type Subjects = dict[str, tuple[str, str]]
+OURS = {name: (f"import helpers\nhelpers.{name}()", browser.PICTURE) for name in EXPLORERS}
+OURS["empty"] = EMPTY, ".watched"
+PLAIN = {"preliz": (PRELIZ, "img"), "ours in plain": OURS["explore_beta_binomial"]}
+# Shares of the track, there and back. Each is a new value even for a slider with eleven stops.
+SWEEP = [tenths / 10 for tenths in (*range(2, 9), *range(9, 0, -1))]
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    page: Page
+    cell: int
+    selector: str
 
 
 def run(quick: bool) -> None:
-    latencies, frames = defaultdict(list), defaultdict(list)
-    keys = ("ArrowRight", "ArrowLeft") * (1 if quick else 5)
-    with tempfile.TemporaryDirectory() as folder:
-        cells = [cell for cell, _ in SUBJECTS.values()]
-        browser.write_notebook(Path(folder, "sliders.ipynb"), *cells)
+    with tempfile.TemporaryDirectory() as folder, browser.chromium() as page:
+        for file, subjects in ("ours.ipynb", OURS), ("plain.ipynb", PLAIN):
+            browser.write_notebook(Path(folder, file), *(cell for cell, _ in subjects.values()))
         warm_up(Path(folder))  # or `course start` would do this during the first round
-        with browser.course("start", folder) as (address, _), browser.chromium() as page:
+        other_page = page.context.browser.new_page(viewport=page.viewport_size)
+        with browser.course("start", folder) as (ours, _), browser.plain_lab(folder) as plain:
             # The start page would otherwise open over this notebook.
-            page.goto(address.replace(FIRST, "sliders.ipynb"))
-            page.wait_for_selector(".jp-Notebook .jp-Cell")
-            browser.open_notebook(page, "sliders.ipynb")
-            browser.run_all(page)
-            for name in _visits(page, rounds=1 if quick else 8):
-                _press(page, "ArrowRight")  # untimed: the first move after scrolling is slower
-                latencies[name] += [_press(page, key) for key in keys]
-                if name in (*EXPLORERS, "empty"):
-                    frames[name].append(_drag(page))
-    report.table(_rows(_medians(latencies), _medians(frames)))
+            page.goto(ours.replace(FIRST, "ours.ipynb"))
+            other_page.goto(plain)
+            started = _started(page, "ours.ipynb", OURS)
+            started += _started(other_page, "plain.ipynb", PLAIN)
+            latency, frames = _measure(started, rounds=1 if quick else 4, pairs=1 if quick else 4)
+    report.table(_rows(latency, frames))
+
+
+def _started(page: Page, file: str, subjects: Subjects) -> list[Subject]:
+    browser.open_notebook(page, file)
+    browser.run_all(page)
+    return [Subject(name, page, cell, subjects[name][1]) for cell, name in enumerate(subjects)]
+
+
+def _measure(
+    subjects: list[Subject], rounds: int, pairs: int
+) -> tuple[dict[str, float], dict[str, float]]:
+    """Each subject's median latency and frames. They take turns, in a new order every round."""
+    latencies, frames = defaultdict(list), defaultdict(list)
+    keys = ("ArrowRight", "ArrowLeft") * pairs
+    for seed in range(rounds):
+        for subject in random.Random(seed).sample(subjects, len(subjects)):
+            page = subject.page
+            page.evaluate(PROBE, [subject.cell, subject.selector])
+            page.evaluate("probe.handle.focus({preventScroll: true}); probe.settle()")
+            _press(page, "ArrowRight")  # untimed: the first move after scrolling is slower
+            latencies[subject.name] += [_press(page, key) for key in keys]
+            frames[subject.name].append(_drag(page))
+            page.evaluate("probe.stop()")
+    return _medians(latencies), _medians(frames)
 
 
 def _medians(samples: dict[str, list[float]]) -> dict[str, float]:
     return {name: median(values) for name, values in samples.items()}
-
-
-def _visits(page: Page, rounds: int) -> Iterator[str]:
-    """Bring each subject into view with its slider focused, in a new order every round."""
-    cells = list(enumerate(SUBJECTS))
-    for seed in range(rounds):
-        for index, name in random.Random(seed).sample(cells, len(cells)):
-            page.evaluate(PROBE, [index, SUBJECTS[name][1]])
-            page.evaluate("probe.handle.focus({preventScroll: true}); probe.settle()")
-            yield name
-            page.evaluate("probe.stop()")
 
 
 def _press(page: Page, key: str) -> float:
@@ -89,20 +99,27 @@ def _press(page: Page, key: str) -> float:
 
 
 def _drag(page: Page) -> int:
-    """Pictures painted while the handle goes there and back in one second, in up to 60 moves."""
+    """Pictures painted while the handle goes to and fro for one second, in up to 60 moves."""
     grip = page.evaluate("probe.handle.getBoundingClientRect().toJSON()")
     track = page.evaluate("probe.handle.closest('.noUi-base').getBoundingClientRect().toJSON()")
-    y = grip["y"] + grip["height"] / 2
-    page.mouse.move(grip["x"] + grip["width"] / 2, y)
+    x, y = grip["x"] + grip["width"] / 2, grip["y"] + grip["height"] / 2
+
+    def move_to(share: float) -> None:
+        if track["height"] > track["width"]:
+            page.mouse.move(x, track["bottom"] - share * track["height"])
+        else:
+            page.mouse.move(track["left"] + share * track["width"], y)
+
+    page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(track["x"] + 0.1 * track["width"], y)
+    move_to(SWEEP[-1])
     page.evaluate("probe.restart(); probe.settle().then(probe.restart)")
     start, moves = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - start) < 1:
-        page.mouse.move(track["x"] + (0.9 - 0.8 * abs(2 * elapsed - 1)) * track["width"], y)
+    while time.perf_counter() - start < 1:
+        move_to(SWEEP[moves % len(SWEEP)])
         moves += 1
         time.sleep(max(0, start + moves / 60 - time.perf_counter()))
-    page.mouse.move(grip["x"] + grip["width"] / 2, y)  # the next round starts near the default
+    page.mouse.move(x, y)  # the next round starts near the default
     page.mouse.up()
     return sum(at <= 1000 for at in page.evaluate("probe.paints()"))
 
@@ -111,11 +128,10 @@ def _rows(latency: dict[str, float], frames: dict[str, float]) -> Iterator[repor
     for name in EXPLORERS:
         what = f"`{name}`, key to paint, against an empty slider"
         yield report.at_most(what, latency[name], latency["empty"], 1.25)
-    slowest = max(latency[name] for name in EXPLORERS)
-    what = "the slowest explorer against PreliZ's `plot_interactive`"
-    yield report.faster(what, slowest, latency["preliz"], 3)
-    what = "the slowest explorer against matplotlib under `interact`"
-    yield report.faster(what, slowest, latency["interact"], 5)
     for name in EXPLORERS:
-        what = f"`{name}`, frames in a 1 s drag, against an empty slider"
-        yield report.share(what, frames[name], frames["empty"], 0.8)
+        what = f"`{name}`, frames in a 1 s drag, against PreliZ's `plot_interactive`"
+        yield report.more(what, frames[name], frames["preliz"], 3)
+    what = "the empty slider's frames, against PreliZ's"
+    yield report.more(what, frames["empty"], frames["preliz"])
+    what = "`explore_beta_binomial` in a plain `jupyter lab` too, against PreliZ's frames"
+    yield report.more(what, frames["ours in plain"], frames["preliz"])

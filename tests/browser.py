@@ -33,7 +33,7 @@ c.LabApp.extension_manager = "readonly"
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
 """
 QUIET = '{"fetchNews": "false", "checkForUpdates": false}'
-PICTURE = ".conjugacy-picture > div > svg"
+PICTURE = ".conjugacy-picture svg[role=img]:first-of-type"
 # The tests of an installed wheel point this at its environment.
 PYTHON = os.environ.get("COURSE_PYTHON", sys.executable)
 
@@ -55,6 +55,20 @@ def course(*arguments, cwd=None):
 def serving(*arguments, cwd=None, config=""):
     """Yields the `Server`. `config` is added to its jupyter_server_config.py."""
     command = [PYTHON, "-m", "conjugacy.course", *map(str, arguments)]
+    with _server(command, cwd, config) as server:
+        yield server
+
+
+@contextmanager
+def plain_lab(folder):
+    """A JupyterLab that knows nothing of the course, as on a JupyterHub. Yields its address."""
+    command = [PYTHON, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}", "--allow-root"]
+    with _server(command, None, "c.LanguageServerManager.autodetect = False") as server:
+        yield server.address
+
+
+@contextmanager
+def _server(command, cwd, config):
     command += ["--no-browser", f"--port={_free_port()}"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder)
@@ -146,3 +160,7 @@ def drag(page, handle, to):
     page.mouse.down()
     page.mouse.move(track["x"] + to * track["width"], y, steps=12)
     page.mouse.up()
+
+
+def box_for(within, label):
+    return within.get_by_role("textbox", name=label)

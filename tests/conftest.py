@@ -9,7 +9,7 @@ matplotlib.use("agg")
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def browser():
     from .browser import CHROMIUM
 
@@ -24,7 +24,7 @@ def clone(tmp_path, monkeypatch):
     folder = tmp_path / "clone"
     for part in ("conjugacy", "exercises", "notebooks", "solutions"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("helpers.py", "pyproject.toml"):
+    for file in ("conftest.py", "helpers.py", "pyproject.toml"):
         shutil.copy(ROOT / file, folder)
     monkeypatch.chdir(folder)
     return folder

@@ -246,6 +246,6 @@ def test_a_move_changes_both_pictures():
         return map(ElementTree.tostring, page.find("{*}svg"))
 
     before = set(pictures())
-    explorer.children[0].children[1].slider.value = 20
+    explorer.dials["k_a"].slider.value = 20
     assert len(before | set(pictures())) == 4
     assert "P(A > B): 50%" in repr(explorer)

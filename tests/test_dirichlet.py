@@ -98,7 +98,7 @@ def test_extreme_priors_and_counts_draw():
     for alphas in itertools.product([1e-12, 1, 1e12], repeat=3):
         explorer = h.explore_dirichlet_multinomial(alphas, [0, 0, 0])
         assert_sound(explorer)
-        dials(explorer)["count_2"].box.value = 10**12
+        dials(explorer)["count_2"].box.value = "1e12"
         assert_sound(explorer)
 
 

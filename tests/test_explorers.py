@@ -1,7 +1,9 @@
 """Every control of every explorer, worked through its widgets."""
 
+import asyncio
 import base64
 import itertools
+import math
 import re
 from xml.etree import ElementTree
 
@@ -10,6 +12,8 @@ import ipywidgets as widgets
 import numpy as np
 import pytest
 from scipy import stats
+
+from conjugacy.views import svg
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 
@@ -38,7 +42,7 @@ def parts(widget, kind):
 
 
 def dials(explorer):
-    return {dial.control.name: dial for dial in explorer.children[0].children}
+    return explorer.dials
 
 
 def click(explorer, label):
@@ -47,9 +51,16 @@ def click(explorer, label):
         callback(button)
 
 
-def push(widget, end):
-    value = getattr(widget, end)
-    widget.value = 10**value if isinstance(widget, widgets.FloatLogSlider) else value
+def push(dial, part, end):
+    if part == "box":
+        dial.box.value = repr(float(dial.limits[("min", "max").index(end)]))
+    else:
+        value = getattr(dial.slider, end)
+        dial.slider.value = 10**value if dial.control.kind == "log" else value
+
+
+def message(explorer):
+    return explorer.children[1].value
 
 
 def picture(explorer):
@@ -60,7 +71,8 @@ def assert_sound(explorer):
     html, values = picture(explorer), explorer.values
     assert not re.search(r"nan|(?<!to )inf", html), values
     assert values.get("k", 0) <= values.get("n", 0)
-    assert all(dial.box.value == values[name] for name, dial in dials(explorer).items()), values
+    for name, dial in dials(explorer).items():
+        assert math.isclose(float(dial.box.value), values[name], rel_tol=1e-14), values
 
 
 @each
@@ -70,7 +82,7 @@ def test_every_control_changes_the_picture(name, part):
     for control, dial in dials(explorer).items():
         pictures = set()
         for end in ("min", "max"):
-            push(getattr(dial, part), end)
+            push(dial, part, end)
             pictures.add(picture(explorer))
         assert len(pictures) == 2, control
         click(explorer, "Reset")
@@ -84,7 +96,7 @@ def test_every_control_to_both_ends_and_back(name):
     for dial, part, end in itertools.product(
         dials(explorer).values(), ("slider", "box"), ("min", "max")
     ):
-        push(getattr(dial, part), end)
+        push(dial, part, end)
         assert_sound(explorer)
         click(explorer, "Reset")
         assert explorer.values == start and picture(explorer) == first
@@ -102,11 +114,11 @@ def test_every_control_to_both_ends_and_back(name):
 @pytest.mark.parametrize("part", ["slider", "box"])
 def test_all_corners_at_every_stage(name, part):
     explorer = EXPLORERS[name]()
-    controls = [getattr(dial, part) for dial in dials(explorer).values()]
+    controls = dials(explorer).values()
     corners = list(itertools.product(("min", "max"), repeat=len(controls)))
     for corner in corners[:: 1 + len(corners) // 100]:
         for control, end in zip(controls, corner, strict=True):
-            push(control, end)
+            push(control, part, end)
         assert_sound(explorer)
         for stages in parts(explorer, widgets.ToggleButtons):
             for stage in range(3):
@@ -126,7 +138,7 @@ def test_axes_hold_still_under_small_moves(name):
     explorer = EXPLORERS[name]()
     before = explorer.frame.scene
     for dial in dials(explorer).values():
-        dial.box.value += 1 if dial.control.kind == "whole" else 0.02 * dial.box.value
+        dial.box.value = str(dial.value + 1 if dial.control.kind == "whole" else 1.02 * dial.value)
         assert (explorer.frame.scene.x_range, explorer.frame.scene.y_range) == (
             before.x_range,
             before.y_range,
@@ -138,8 +150,8 @@ def test_axes_hold_still_under_small_moves(name):
 def test_k_follows_n_down(explore):
     n, k = map(dials(explorer := explore(n=20, k=15)).get, "nk")
     n.slider.value = 7
-    assert explorer.values["k"] == k.slider.value == k.slider.max == k.box.value == 7
-    k.box.value = 143
+    assert explorer.values["k"] == k.slider.value == k.slider.max == int(k.box.value) == 7
+    k.box.value = "143"
     assert explorer.values["n"] == n.slider.value == 143
 
 
@@ -184,7 +196,7 @@ def test_names_stay_text():
 def test_the_drawn_line_is_the_density_to_within_a_pixel(alpha, beta):
     explorer = h.explore_beta(alpha, beta)
     plot = ElementTree.fromstring(f"<div>{picture(explorer)}</div>").find("{*}svg/{*}svg")
-    across, down = float(plot.get("width")), float(plot.get("height")) - 2
+    across, down = svg.ACROSS, svg.DOWN
     x, y = np.array(plot[-1].get("d")[1:].split(), dtype=float).reshape(-1, 2).T
     (left, right), (_, top) = explorer.frame.scene.x_range, explorer.frame.scene.y_range
     at = np.linspace(0, across, 2000)
@@ -199,5 +211,59 @@ def test_the_drawn_line_is_the_density_to_within_a_pixel(alpha, beta):
 def test_a_slider_hears_of_its_new_range_before_its_new_value(name):
     dial, sent = dials(h.explore_normal_normal())[name], []
     dial.slider._send = lambda message, buffers=None: sent.append(list(message["state"]))
-    dial.box.value = 5000
+    dial.box.value = "5000"
     assert sent == [["max"], ["value"]] and dial.slider.value == 5000
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("0,5", 0.5), ("1/4", 0.25), ("70%", 0.7), (" 0.125 ", 0.125)]
+)
+def test_a_box_reads_what_was_meant(text, meant):
+    explorer = h.explore_coin(pi=0.1)
+    explorer.dials["pi"].box.value = text
+    assert explorer.values["pi"] == meant and not message(explorer)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("n", "2.7", "whole number"),
+        ("n", "-1", "from 0 to 100000"),
+        ("n", "1,000", "1.000 or 1000"),
+        ("n", "", "is empty"),
+        ("pi", "70", "type 70% or 0.7"),
+        ("pi", "1/0", "not a finite number"),
+        ("pi", "<b>", "&lt;b&gt;"),
+    ],
+)
+def test_a_box_says_what_is_wrong_and_changes_nothing(name, text, said):
+    explorer = h.explore_coin()
+    before = dict(explorer.values)
+    explorer.dials[name].box.value = text
+    assert explorer.values == before and said in message(explorer)
+    click(explorer, "Reset")
+    assert not message(explorer)
+    assert_sound(explorer)
+
+
+def test_a_typed_value_that_cannot_be_drawn_is_not_changed_in_silence():
+    explorer = EXPLORERS["precise"]()
+    explorer.dials["sd"].box.value = "1e-9"
+    assert "cannot be 1e-09 here, so it is 0.0001" in message(explorer)
+
+
+def test_a_drag_sends_pictures_alone_and_the_controls_catch_up(monkeypatch):
+    explorer, sent = h.explore_beta_binomial(n=20, k=15), []
+    n, k = explorer.dials["n"], explorer.dials["k"]
+    monkeypatch.setattr(widgets.Widget, "_send", lambda widget, *_, **__: sent.append(widget))
+
+    async def drag():
+        n.slider.set_state({"value": 19})
+        sent.clear()
+        for value in range(18, 8, -1):
+            n.slider.set_state({"value": value})
+        assert sent == 10 * [explorer.children[-1]]
+        await asyncio.sleep(0.2)
+
+    asyncio.run(drag())
+    assert (n.box.value, k.box.value, k.slider.value, k.slider.max) == ("9", "9", 9, 9)

@@ -189,7 +189,7 @@ def test_all_pooled_is_the_pooled_value():
 
 def test_a_far_mean_stays_in_the_picture():
     explorer = h.explore_shrinkage(h.fit_gamma_poisson([5, 70, 0], exposure=[1, 20, 1]))
-    explorer._dials["mean"].box.value = 25
+    explorer.dials["mean"].box.value = "25"
     scene = explorer.frame.scene
     assert scene.layers[0].x == approx(25) and scene.x_range[1] > 25
 

@@ -2,7 +2,7 @@ import nbformat
 from playwright.sync_api import expect
 import pytest
 
-from .browser import PICTURE, chromium, course, drag, finished, open_notebook, run_all
+from .browser import PICTURE, box_for, chromium, course, drag, finished, open_notebook, run_all
 
 pytestmark = pytest.mark.usefixtures("browser")
 
@@ -12,19 +12,19 @@ def test_a_student_starts_drags_and_types(tmp_path):
     with course("start", tmp_path / "Übung 1") as (address, _), chromium() as page:
         assert "00_start_here" in address
         page.goto(address)
-        page.wait_for_selector(".jp-Notebook .jp-RenderedImage img")  # the still, before any run
+        page.wait_for_selector(".jp-Notebook .jp-OutputArea img")  # the still, before any run
         open_notebook(page, "notebooks/00_start_here.ipynb")
         run_all(page)
         page.evaluate("panel.content.scrollToItem(2, 'center')")
         words = page.locator(".conjugacy-picture p")
-        n, k = page.get_by_label("trials n"), page.get_by_label("successes k")
+        n, k = box_for(page, "trials n"), box_for(page, "successes k")
         expect(words).to_contain_text("15 out of 20")
         before = page.locator(PICTURE).inner_html()
 
         drag(page, page.locator(".noUi-handle").nth(2), 0)
         expect(words).to_contain_text("0 out of 0")
         assert page.locator(PICTURE).inner_html() != before
-        for box, text in (k, "143"), (n, "212"), (page.get_by_label("prior α"), "24.8"):
+        for box, text in (k, "143"), (n, "212"), (box_for(page, "prior α"), "24.8"):
             box.fill(text)
             box.press("Enter")
             page.wait_for_timeout(500)
@@ -33,7 +33,7 @@ def test_a_student_starts_drags_and_types(tmp_path):
         expect(words).to_contain_text("pz.Beta(19, 9)")
 
         # Beyond the sliders' ranges, which must stretch and not pull the values back.
-        for box, text in (k, "50"), (n, "500"), (page.get_by_label("prior β"), "250000"):
+        for box, text in (k, "50"), (n, "500"), (box_for(page, "prior β"), "250000"):
             box.fill(text)
             box.press("Enter")
             page.wait_for_timeout(500)

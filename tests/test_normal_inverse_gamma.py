@@ -136,7 +136,7 @@ def test_the_explorer_shows_both_traps_and_resets_its_view():
     explorer = h.explore_normal_inverse_gamma(0, 1, 1, 1, n=3, y_bar=0, s=1)
     first = picture(explorer)
     assert "0% from the gap" in first
-    dials(explorer)["mean"].box.value = 2  # the squares are 1, 2 and 3
+    dials(explorer)["mean"].box.value = "2"  # the squares are 1, 2 and 3
     assert "50% from the gap" in picture(explorer)
     stages, views = parts(explorer, widgets.ToggleButtons)
     views.value = "μ"

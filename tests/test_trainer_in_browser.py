@@ -30,7 +30,7 @@ def test_a_student_practises_by_keyboard_and_follows_the_links(tmp_path):
     with course("start", tmp_path) as (address, _), chromium() as page:
         write_notebook(tmp_path / "exercises/mine.ipynb", SLOW_TRAINER)
         page.goto(address)
-        page.wait_for_selector(".jp-Notebook .jp-RenderedImage img")  # the start page opens first
+        page.wait_for_selector(".jp-Notebook .jp-OutputArea img")  # the start page opens first
         open_notebook(page, "exercises/mine.ipynb")
         run_all(page)
         keys, trainer = page.keyboard, page.locator(".conjugacy-trainer")

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 from nbformat import NotebookNode
 
 from ..tutor import stored
+from ..views import pictures, stills
 from . import CourseError, cells, prose
 from .story import Fact
 
 if TYPE_CHECKING:
     from nbclient import NotebookClient
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) -> None:
@@ -42,8 +41,11 @@ def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) ->
                 raise CourseError(f"{cells.named(cell)} raises {cause}") from error
             prose.fill_in(cell, partial(_result, client, story))
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            _finish(output, cell)
+        if cell.cell_type == "code":
+            # With no kernel behind it, a widget is only its still, and needs no spare one.
+            cell.outputs = [out for out in cell.outputs if out.get("metadata") != stills.SPARE]
+            for output in cell.outputs:
+                _finish(output, cell)
 
 
 def _result(client: "NotebookClient", story: str, expression: str) -> str:
@@ -67,11 +69,14 @@ def _finish(output: NotebookNode, cell: NotebookNode) -> None:
     verdict = data.get(stored.MIME_TYPE)
     if verdict and "answer" in cells.tags(cell) and verdict["status"] != stored.CORRECT:
         raise CourseError(f"the solution fails its own check: {data['text/plain']}")
-    data.pop(WIDGET, None)  # with no kernel behind it, a widget would hide its still picture
+    widget = data.pop(stills.WIDGET, None)
     if "image/png" in data:
         alt = cell.metadata.get("alt", data["text/plain"])
         if alt.startswith("<Figure"):
             raise CourseError(
                 f"the figure of {cells.named(cell)} needs a text alternative: add :alt: to it."
             )
-        output.metadata.setdefault("image/png", {})["alt"] = alt
+        output.metadata.setdefault("image/png", {})["alt"] = alt  # for the hand-outs
+        data["text/html"] = pictures.html(data["image/png"], alt)
+        if widget:
+            data["text/html"] += stills.WAKE

@@ -7,6 +7,7 @@ import random
 import ipywidgets as widgets
 
 from ..tutor.stored import NOT_ATTEMPTED
+from ..views.stills import WidgetWithStill
 from ..views.tables import inert
 from . import places, standing
 from .attempt import Attempt
@@ -25,7 +26,7 @@ FINISHED = {
 NO_KINDS = "These chapters have no problems on these topics. Choose more chapters or other topics."
 
 
-class Trainer(widgets.VBox):
+class Trainer(WidgetWithStill):
     def __init__(self, topic: str | None, seed: int | None) -> None:
         first = problem(topic, seed=seed)  # which refuses a bad topic or seed
         self._wanted = kinds_of(topic)
@@ -225,10 +226,9 @@ class Trainer(widgets.VBox):
     def __repr__(self) -> str:
         return str(_still())
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
-        """The widget, and for readers with no kernel a sample that is always the same."""
-        still = {"text/plain": repr(self), "text/html": _still()._repr_html_()}
-        return super()._repr_mimebundle_(**options) | still
+    def still(self) -> dict[str, str]:
+        """A sample that is always the same."""
+        return {"text/html": _still()._repr_html_()}
 
 
 def _still() -> Text:

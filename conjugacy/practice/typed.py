@@ -1,38 +1,16 @@
-"""A number as a person types it: 0.25, 0,25, 1/4, 25% or 2.5e-1. Nothing is ever evaluated."""
+"""An answer that was typed into a box, for the tutor."""
 
-import math
-import re
-
-from ..maths.validate import shown
+from ..maths import typed
 from ..tutor.answers import Blank, Unreadable, number
-
-LONGEST = 60  # characters
-NUMERAL = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
-MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 
 
 def typed_number(answer: object) -> float:
     """A reader for the tutor. It takes a text, or whatever else it reads as a number."""
     if not isinstance(answer, str):
         return number(answer)
-    text = answer.replace("−", "-").strip()
-    if not text:
+    if not answer.strip():
         raise Blank
-    parts = [part.strip() for part in text.removesuffix("%").split("/")]
-    if len(text) > LONGEST or len(parts) > 2 or not all(map(NUMERAL.fullmatch, parts)):
-        forms = "0.25, 0,25, 1/4 or 25%"
-        raise Unreadable("unreadable", f"is {shown(text)}. Type one number, such as {forms}.")
-
-    numerator, denominator = _value(parts[0]), _value(parts[1]) if parts[1:] else 1
-    if denominator == 0 or not math.isfinite(numerator / denominator):
-        raise Unreadable("unreadable", f"is {shown(text)}, which is not a finite number.")
-    value = numerator / denominator
-    return value / 100 if text.endswith("%") else value
-
-
-def _value(numeral: str) -> float:
-    decimal = numeral.replace(",", ".")
-    if MAYBE_THOUSANDS.fullmatch(numeral):
-        either = f"{decimal} or {numeral.replace(',', '')}"
-        raise Unreadable("unreadable", f"could mean {either}. Type the one that you mean.")
-    return float(decimal)
+    try:
+        return typed.read(answer)
+    except typed.Mistyped as fault:
+        raise Unreadable("unreadable", str(fault)) from None

@@ -1,7 +1,6 @@
 """`explain`: one worked step, or else the place to read about it."""
 
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
 
@@ -87,7 +86,4 @@ def _again(output: dict) -> Bundle:
         return {}
     bundle = {kind: "".join(lines) for kind, lines in output["data"].items()}
     alt = output["metadata"].get("image/png", {}).get("alt")
-    if alt and "text/html" not in bundle:
-        source = f"data:image/png;base64,{bundle['image/png'].strip()}"
-        bundle |= {"text/html": f'<img alt="{escape(alt)}" src="{source}">', "text/plain": alt}
-    return bundle
+    return bundle | {"text/plain": alt} if alt else bundle

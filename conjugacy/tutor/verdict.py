@@ -1,7 +1,6 @@
 """The verdict, and how a notebook shows and stores it."""
 
 import base64
-import builtins
 from dataclasses import dataclass, field
 from html import escape
 import sys
@@ -11,12 +10,11 @@ from numpy.typing import ArrayLike
 
 from ..views import svg
 from ..views.scene import GREEN, GREY, VERMILION, Layer, Scene
+from ..views.shell import running_shell
 from ..views.tables import inert
 from .stored import CORRECT, MIME_TYPE, NOT_ATTEMPTED, NOT_CHECKED, NOT_YET, record
 
 if TYPE_CHECKING:
-    from IPython.core.interactiveshell import InteractiveShell
-
     from .comparing import Slip
 
 
@@ -69,7 +67,7 @@ class Verdict:
 
     def show(self) -> None:
         """Show the verdict at once, wherever in its cell the check stands."""
-        shell = _shell()
+        shell = running_shell()
         if shell is None:
             encoding = sys.stdout.encoding or "utf-8"  # a terminal may lack ✓ and α
             print(repr(self).encode(encoding, "replace").decode(encoding))
@@ -79,23 +77,14 @@ class Verdict:
 
     def _ipython_display_(self) -> None:
         """As a cell's last line, a check has shown its verdict already."""
-        shell = _shell()
+        shell = running_shell()
         if shell is None or self._shown_in_cell != shell.execution_count:
             self.show()
 
 
-def _shell() -> "InteractiveShell | None":
-    """The running IPython, if there is one. A plain script is spared the wait for its import."""
-    if not hasattr(builtins, "__IPYTHON__"):  # the flag by which IPython announces itself
-        return None
-    from IPython import get_ipython
-
-    return get_ipython()
-
-
 def _image(scene: Scene) -> str:
     """As an image, since Jupyter strips inline SVG from a notebook that it does not trust yet."""
-    drawing = svg.picture(scene, 520, 140, y_axis=False, ink=GREY)
+    drawing = svg.small(scene, ink=GREY)
     source = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
     return f'<br><img width="390" alt="{escape(scene.alt)}" src="{source}">'
 

@@ -6,13 +6,34 @@ import math
 from typing import Literal, Self
 
 import ipywidgets as widgets
+from traitlets import CFloat, CInt
 
+from ..maths import typed
 from ..maths.validate import LARGEST, SMALLEST
 from .scene import Range, hull
 
 LOG_STEP = 0.05  # twenty stops for each power of ten
 LEAST = {"log": 1e-6, "whole": 0, "linear": -LARGEST}
-SLIDERS = {"log": widgets.FloatLogSlider, "whole": widgets.IntSlider, "linear": widgets.FloatSlider}
+
+
+# The kernel would echo each move to the browser that made it: one more message in every frame.
+class _LogSlider(widgets.FloatLogSlider):
+    value = CFloat(1).tag(sync=True, echo_update=False)
+
+
+class _WholeSlider(widgets.IntSlider):
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
+class _LinearSlider(widgets.FloatSlider):
+    value = CFloat(0).tag(sync=True, echo_update=False)
+
+
+SLIDERS: dict[str, type[widgets.Widget]] = {
+    "log": _LogSlider,
+    "whole": _WholeSlider,
+    "linear": _LinearSlider,
+}
 
 
 @dataclass(frozen=True)
@@ -61,33 +82,46 @@ class Control:
         return math.floor(low / self.step + 1e-9) * self.step, high
 
 
-class Dial(widgets.HBox):
-    """A control's slider and box. Calls `changed(value, typed)` when the user moves either."""
+class Dial:
+    """A control's slider and box. They report to `slid(value)` and to `entered(text)`."""
 
     def __init__(
-        self, control: Control, value: float, changed: Callable[[float, bool], None]
+        self,
+        control: Control,
+        value: float,
+        slid: Callable[[float], None],
+        entered: Callable[[str], None],
     ) -> None:
         self.control, self.value = control, value
-        self._changed, self._showing = changed, False
+        self.limits = hull([control.allowed(), (value, value)])
+        self._report_slid, self._report_typed, self._showing = slid, entered, False
         label = control.label.replace("$", r"\$")  # descriptions are typeset as maths
-        low, high = hull([control.allowed(), (value, value)])
-        bounds = {"value": value, "min": low, "max": high, "description": label}
-        if control.kind == "whole":
-            self.box = widgets.BoundedIntText(**bounds)
-        else:
-            self.box = widgets.BoundedFloatText(step=None, **bounds)
+        # A box for numbers would drop a comma, and change a number that is out of bounds.
+        self.box = widgets.Text(description=label, continuous_update=False)
         step = LOG_STEP if control.kind == "log" else control.step
         self.slider = SLIDERS[control.kind](step=step, description=label, readout=False)
         self.show(value)
         self.slider.observe(self._slid, "value")
         self.box.observe(self._typed, "value")
-        super().__init__([self.slider, self.box])
+
+    def read(self, text: str) -> float:
+        """The number that was typed. Raises `Mistyped` unless this control can take it."""
+        value = typed.read(text)
+        low, high = self.limits
+        if self.control.kind == "whole" and not value.is_integer():
+            raise typed.Mistyped(f"must be a whole number, but is {written(value)}.")
+        if not low <= value <= high:
+            fault = f"must be from {written(low)} to {written(high)}, but is {written(value)}."
+            if high <= 1 < value <= 100 * high:
+                fault += f" For a percentage, type {written(value)}% or {written(value / 100)}."
+            raise typed.Mistyped(fault)
+        return int(value) if self.control.kind == "whole" else value
 
     def show(self, value: float, ceiling: float | None = None, *, dragged: bool = False) -> None:
         """Display `value`. A slider that is being dragged is left in the user's hand."""
         self.value, self._showing = value, True
         try:
-            self.box.value = value
+            self.box.value = written(value)
             if not dragged:
                 self._move_slider(value, self.control.slider_range(value, ceiling))
         finally:
@@ -97,6 +131,8 @@ class Dial(widgets.HBox):
         # The browser would cut a new value down to the old range, and send that back. So the
         # range grows first, in a message of its own.
         slider = self.slider
+        if (slider.value, slider.min, slider.max) == (value, *ends):
+            return
         slider.min, slider.max = hull([(slider.min, slider.max), ends])
         with slider.hold_sync():
             slider.value = value
@@ -112,9 +148,14 @@ class Dial(widgets.HBox):
                 return  # the browser moves a handle to its nearest stop; a typed 24.8 must survive
             digits = 2 if control.kind == "log" else 14
             value = float(f"{value:.{digits}g}")
-        allowed = min(max(value, self.box.min), self.box.max)  # a slider's ends may lie beyond
-        self._changed(allowed, False)
+        low, high = self.limits  # a slider's ends may lie beyond
+        self.value = min(max(value, low), high)
+        self._report_slid(self.value)
 
     def _typed(self, _: object) -> None:
         if not self._showing:
-            self._changed(self.box.value, True)
+            self._report_typed(self.box.value)
+
+
+def written(value: float) -> str:
+    return f"{value:z.15g}"

@@ -16,7 +16,7 @@ from matplotlib.transforms import Bbox, Transform, TransformedBbox, offset_copy
 import numpy as np
 
 from ..maths import validate
-from . import ticks
+from . import showing, ticks
 from .scene import SERIES, Layer, Range, Scene
 from .ticks import Ticks
 
@@ -59,6 +59,7 @@ def use_style() -> None:
     matplotlib.rc("axes.spines", top=False, right=False)
     matplotlib.rc("figure", figsize=(9, 3))
     matplotlib.rc("legend", frameon=False)
+    showing.describe_figures()
 
 
 def draw(scene: Scene, ax: object = None, figsize: object = None) -> None:
@@ -72,6 +73,8 @@ def draw(scene: Scene, ax: object = None, figsize: object = None) -> None:
         got = validate.shown(ax)
         raise TypeError(f"ax must be one matplotlib Axes, such as axes[0], but got {got}.")
     _paint(scene, ax)
+    ax.add_artist(showing.Description(scene.alt))
+    showing.describe_figures()
 
 
 def png(scene: Scene, beside: Scene | None = None) -> bytes:

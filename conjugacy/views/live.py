@@ -2,7 +2,8 @@
 
 The picture is SVG in a core `ipywidgets.HTML`, which needs no extension and no network. It is
 drawn inside the control's callback: ipywidgets merges a slider's moves while the kernel is busy,
-so none queue up.
+so none queue up. The next move waits for every message about this one, so most frames of a drag
+send the picture alone.
 """
 
 import base64
@@ -15,12 +16,16 @@ from importlib.resources import files
 import ipywidgets as widgets
 
 from ..maths import validate
-from . import figures, svg
-from .controls import Control, Dial
+from ..maths.typed import Mistyped
+from . import figures, pictures, svg
+from .controls import Control, Dial, written
+from .pacing import Paced
 from .scene import Scene, Steady
+from .stills import WidgetWithStill
 
 type Values = dict[str, float]
 STAGES = {"prior": "prior", "data": "+ data", "posterior": "+ posterior"}  # and their buttons
+CONTROLS_PAUSE = 0.12  # seconds between updates of the other controls, during a drag
 STYLE = f"<style>{files(__package__).joinpath('live.css').read_text('utf-8')}</style>"
 
 
@@ -36,7 +41,7 @@ class Frame:
         return [self.scene, self.beside] if self.beside else [self.scene]
 
 
-class Explorer(widgets.VBox):
+class Explorer(WidgetWithStill):
     """Shows `frame(values, steady)` for the current values of its controls.
 
     `presets` map a label to fixed values. `buttons` map a label to the changes that a click makes,
@@ -65,7 +70,10 @@ class Explorer(widgets.VBox):
         self._start, self._show, self._frame, self._mend = start, show, frame, mend
         self._steady = Steady()
         self._picture = widgets.HTML().add_class("conjugacy-picture")
-        self._dials = {control.name: self._dial(control) for control in controls}
+        self._message = widgets.HTML().add_class("conjugacy-message")
+        self._dragged: str | None = None
+        self._follow_drag = Paced(self._update_controls, CONTROLS_PAUSE)
+        self.dials = {control.name: self._dial(control) for control in controls}
         self._presets = _checked_presets(presets, controls)
         self._stage = None if show is None else self._stage_buttons(show)
         self._views = self._view_buttons(views) if views else None
@@ -76,12 +84,8 @@ class Explorer(widgets.VBox):
         reset = _button("Reset", self.reset)
         tools = [self._stage, self._views, *actions, self._menu, reset, style]
         bar = widgets.Box([tool for tool in tools if tool]).add_class("conjugacy-tools")
-        dials = widgets.Box(list(self._dials.values())).add_class("conjugacy-dials")
-        if upright:
-            dials.add_class("conjugacy-upright")
-            for dial in dials.children:
-                dial.slider.orientation = "vertical"
-        super().__init__([dials, bar, self._picture])
+        panel = _panel(list(self.dials.values()), upright)
+        super().__init__([panel, self._message, bar, self._picture])
         self.add_class("conjugacy")
         self._apply({})
 
@@ -93,7 +97,9 @@ class Explorer(widgets.VBox):
             self._views.index = int(self._start["view"])
 
     def _dial(self, control: Control) -> Dial:
-        return Dial(control, self.values[control.name], partial(self._moved, control.name))
+        name = control.name
+        slid, entered = partial(self._slid, name), partial(self._entered, name)
+        return Dial(control, self.values[name], slid, entered)
 
     def _stage_buttons(self, show: str) -> widgets.ToggleButtons:
         options = [(label, stage) for stage, label in STAGES.items()]
@@ -122,20 +128,45 @@ class Explorer(widgets.VBox):
         self._steady = Steady()
         self._apply(values)
 
-    def _moved(self, name: str, value: float, typed: bool) -> None:
-        self._apply({name: value}, dragged=None if typed else name)
+    def _entered(self, name: str, text: str) -> None:
+        dial = self.dials[name]
+        label = dial.control.label
+        try:
+            value = dial.read(text)
+        except Mistyped as fault:
+            self._say(f"Nothing was changed: “{label}” {fault}")
+            return
+        self._apply({name: value})
+        if self.values[name] != value:
+            nearest = written(self.values[name])
+            self._say(f"“{label}” cannot be {written(value)} here, so it is {nearest}.")
 
-    def _apply(self, changes: Values, dragged: str | None = None) -> None:
+    def _say(self, words: str) -> None:
+        self._message.value = f'<p role="alert">{escape(words)}</p>' if words else ""
+
+    def _slid(self, name: str, value: float) -> None:
+        self._draw({name: value})
+        self._dragged = name
+        self._follow_drag()
+
+    def _apply(self, changes: Values) -> None:
+        self._draw(changes)
+        self._dragged = None
+        self._update_controls()
+
+    def _draw(self, changes: Values) -> None:
         values = self._consistent(changes)
         self.frame = self._frame(values, self._steady)
-        self._picture.value = _html(self.frame)  # first, since the eye waits for this alone
-        changed = {name for name in values if values[name] != self.values.get(name)}
+        self._picture.value = _html(self.frame)
         self.values = values
 
-        for name, dial in self._dials.items():
+    def _update_controls(self) -> None:
+        values = self.values
+        self._say("")
+        for name, dial in self.dials.items():
             above = dial.control.at_most
-            if not dragged or name in changed or above in changed:
-                dial.show(values[name], values[above] if above else None, dragged=name == dragged)
+            ceiling = values[above] if above else None
+            dial.show(values[name], ceiling, dragged=name == self._dragged)
         if self._menu and self._menu.value:
             preset_holds = self._presets[self._menu.value].items() <= values.items()
             if not preset_holds:
@@ -143,7 +174,7 @@ class Explorer(widgets.VBox):
 
     def _consistent(self, changes: Values) -> Values:
         values = self.values | changes
-        for name, dial in self._dials.items():
+        for name, dial in self.dials.items():
             above = dial.control.at_most
             if above and values[name] > values[above]:
                 if above in changes:
@@ -158,10 +189,23 @@ class Explorer(widgets.VBox):
     def __repr__(self) -> str:
         return "\n".join([*(scene.alt for scene in self.frame.scenes), *self.frame.words])
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
-        """The widget, and a still of it for readers with no kernel."""
-        still = base64.b64encode(figures.png(self.frame.scene, self.frame.beside)).decode()
-        return super()._repr_mimebundle_(**options) | {"image/png": still, "text/plain": repr(self)}
+    def still(self) -> dict[str, str]:
+        png = base64.b64encode(figures.png(self.frame.scene, self.frame.beside)).decode()
+        return {"image/png": png, "text/html": pictures.html(png, repr(self))}
+
+
+def _panel(dials: Sequence[Dial], upright: bool) -> widgets.Box:
+    """Each box is seen next to its slider, but Tab goes through the sliders and then the boxes."""
+    sliders, boxes = [dial.slider for dial in dials], [dial.box for dial in dials]
+    panel = widgets.Box(sliders + boxes).add_class("conjugacy-dials")
+    if upright:
+        panel.add_class("conjugacy-upright")
+    for place, dial in enumerate(dials):
+        if upright:
+            dial.slider.orientation = "vertical"
+        else:
+            dial.slider.layout.order = dial.box.layout.order = str(place)
+    return panel
 
 
 def _revealed(show: object) -> int:
@@ -213,10 +257,9 @@ def _button(label: str, action: Callable[[], None]) -> widgets.Button:
 def _html(frame: Frame) -> str:
     scenes = frame.scenes
     legend = f'<div class="conjugacy-legend">{"".join(map(svg.legend, scenes))}</div>'
+    picture = "".join(map(svg.fluid, scenes))
     if frame.beside:
-        picture = svg.pair(frame.scene, frame.beside)
-    else:
-        picture = svg.picture(frame.scene, height=max(250, 70 + 22 * len(frame.scene.rows)))
+        picture = f'<div class="conjugacy-pair">{picture}</div>'
     notes = [note for scene in scenes for note in scene.notes]
     words = " ".join(map(escape, [*frame.words, *notes]))
     code = f" <code>{escape(frame.code)}</code>" if frame.code else ""

@@ -1,6 +1,9 @@
-"""Draw a scene as SVG text: far quicker than matplotlib, and in the page's own text colour."""
+"""Draw a scene as SVG text: far quicker than matplotlib, and in the page's own text colour.
 
-from dataclasses import dataclass
+A drawing fills whatever rectangle it is given. Its curves stretch, while its words, marks and pens
+keep their size. The axes' words lie outside the rectangle, in margins that are measured in em.
+"""
+
 from html import escape
 
 from matplotlib.path import Path
@@ -10,118 +13,94 @@ from ..maths.validate import Array
 from .scene import Label, Layer, Scene, width
 from .ticks import Ticks
 
-FONT = 16
+ACROSS, DOWN = 1000, 200  # the units of the curves, which are about a pixel at the largest size
+STRETCHED = f'viewBox="0 0 {ACROSS} {DOWN}" preserveAspectRatio="none"'
+STEADY_PEN = 'fill="none" vector-effect="non-scaling-stroke"'
+ROOM = {"wide": 80, "narrow": 36}  # characters along the x axis; live.css shows one set of ticks
 MOVE = int(Path.MOVETO)
-CIRCLE = "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"
-SHAPES = {"dots": CIRCLE, "rings": CIRCLE, "arrows": "m0-8l7 12h-14z"}
+MARKS = ("dots", "rings", "arrows")
 
 
-@dataclass(frozen=True)
-class _Plot:
-    """The rectangle inside the axes, in pixels."""
-
-    scene: Scene
-    left: int
-    top: int
-    across: int
-    down: int
-
-    @property
-    def floor(self) -> int:
-        return self.top + self.down
-
-    def from_left[X: (float, Array)](self, x: X) -> X:
-        return (x - self.scene.x_range[0]) / width(self.scene.x_range) * self.across
-
-    def from_top[X: (float, Array)](self, y: X) -> X:
-        return (self.scene.y_range[1] - y) / width(self.scene.y_range) * self.down
-
-
-def picture(
-    scene: Scene,
-    width: int = 960,
-    height: int = 250,
-    *,
-    y_axis: bool = True,
-    ink: str = "currentColor",
-) -> str:
+def fluid(scene: Scene) -> str:
+    """For a page with live.css, which sets its width."""
     if scene.is_map:
-        plot, lines, words = _map_plot(scene, width, height), "", ""
+        shape = width(scene.x_range) / width(scene.y_range)
+        look, axes = f'class="conjugacy-map" style="--shape: {shape:.3f}"', ""
     else:
-        plot, lines, words = _plot_with_axes(scene, width, height, y_axis)
-    words += "".join(_label(label, plot) for label in scene.labels)
-    curves = "".join(_layer(layer, plot) for layer in scene.layers if layer.kind not in SHAPES)
-    marks = "".join(_layer(layer, plot) for layer in scene.layers if layer.kind in SHAPES)
+        y_ticks = scene.y_ticks()
+        longest_tick = max([4, *(len(text) for _, text in y_ticks)])
+        left, height = 2.4 + 0.55 * longest_tick, max(17.5, 5 + 1.55 * len(scene.rows))
+        look = f'style="--left: {left:.1f}em; --height: {height:.1f}em"'
+        axes = _x_axis(scene) + _y_axis(scene, y_ticks, left)
+        for name, room in ROOM.items():
+            axes += f'<g class="conjugacy-{name}">{_x_ticks(scene, room)}</g>'
+    return f"<svg {_named(scene)} {look}>{_drawing(scene, axes)}</svg>"
 
-    # The inner svg clips the curves. Marks may overlap the edge, so they stay outside it.
-    inner = f'x="{plot.left}" y="{plot.top}" width="{plot.across}" height="{plot.down + 2}"'
+
+def small(scene: Scene, ink: str) -> str:
+    """An image that stands alone, with no y axis."""
+    drawing = _drawing(scene, _x_axis(scene) + _x_ticks(scene, 47))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
-        f'aria-label="{escape(scene.alt)}" font-size="{FONT}" font-family="sans-serif">'
-        f'<svg {inner} aria-hidden="true">{curves}</svg>'
-        f'<path d="{lines}" fill="none" stroke="{ink}"/>'
-        f'<g transform="translate({plot.left} {plot.top})">{marks}</g>'
-        f'<g fill="{ink}" text-anchor="middle" aria-hidden="true">{words}</g></svg>'
+        f'<svg {_named(scene)} viewBox="0 0 520 140" font-size="16" color="{ink}">'
+        f'<svg x="20" y="10" width="470" height="80" overflow="visible">{drawing}</svg></svg>'
     )
 
 
-def pair(left: Scene, right: Scene, width: int = 960, height: int = 250) -> str:
-    """Two scenes side by side, as one picture."""
-    half = width // 2
-    halves = "".join(
-        f'<svg x="{x}" width="{half}">{picture(scene, half, height)}</svg>'
-        for x, scene in ((0, left), (half, right))
-    )
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{halves}</svg>'
+def _named(scene: Scene) -> str:
+    return f'xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(scene.alt)}"'
 
 
-def _plot_with_axes(scene: Scene, width: int, height: int, y_axis: bool) -> tuple[_Plot, str, str]:
-    """The room that the axes leave, their path data, and their texts."""
-    y_ticks = scene.y_ticks() if y_axis else ()
-    longest_tick = max([4, *(len(text) for _, text in y_ticks)])
-    left = round(0.66 * FONT * longest_tick) + 40 if y_axis else 20
-    plot = _Plot(scene, left, top=10, across=width - left - 30, down=height - 12 - 3 * FONT)
-    lines, words = _x_axis(plot, height)
-    if y_axis:
-        more_lines, more_words = _y_axis(plot, y_ticks)
-        lines, words = lines + more_lines, words + more_words
-    return plot, lines, words
+def _drawing(scene: Scene, axes: str) -> str:
+    curves = "".join(_layer(layer, scene) for layer in scene.layers if layer.kind not in MARKS)
+    marks = "".join(_layer(layer, scene) for layer in scene.layers if layer.kind in MARKS)
+    labels = "".join(_label(label, scene) for label in scene.labels)
+    # The inner svg clips the curves, just below the axis. Marks may overlap the edge.
+    clipped = f'viewBox="0 0 {ACROSS} {1.01 * DOWN:g}" height="101%" preserveAspectRatio="none"'
+    words = 'fill="currentColor" font-family="sans-serif" text-anchor="middle" aria-hidden="true"'
+    return f"<svg {clipped}>{curves}</svg><g {words}>{axes}{labels}</g>{marks}"
 
 
-def _map_plot(scene: Scene, room_across: int, room_down: int) -> _Plot:
-    """The largest rectangle of the scene's own shape, in the middle of the picture."""
-    scale = min(room_across / width(scene.x_range), room_down / width(scene.y_range))
-    across, down = round(scale * width(scene.x_range)), round(scale * width(scene.y_range))
-    return _Plot(scene, (room_across - across) // 2, (room_down - down) // 2, across, down)
+def _from_left[X: (float, Array)](x: X, scene: Scene) -> X:
+    """As a share of the rectangle's width."""
+    return (x - scene.x_range[0]) / width(scene.x_range)
 
 
-def _label(label: Label, plot: _Plot) -> str:
-    x = round(plot.left + plot.from_left(label.x))
-    y = round(plot.top + plot.from_top(label.y))
-    return f'<text x="{x}" y="{y + 5}">{escape(label.text)}</text>'
+def _from_top[X: (float, Array)](y: X, scene: Scene) -> X:
+    return (scene.y_range[1] - y) / width(scene.y_range)
 
 
-def _x_axis(plot: _Plot, height: int) -> tuple[str, str]:
-    """The path data of the axis and its ticks, and their texts."""
-    lines = f"M{plot.left} {plot.floor}h{plot.across}"
-    words = ""
-    for value, text in plot.scene.x_ticks(int(plot.across / (0.62 * FONT))):
-        x = round(plot.left + plot.from_left(value))
-        lines += f"M{x} {plot.floor}v5"
-        words += f'<text x="{x}" y="{plot.floor + FONT + 7}">{escape(text)}</text>'
-    middle = plot.left + plot.across // 2
-    return lines, f'{words}<text x="{middle}" y="{height - 5}">{escape(plot.scene.x_label)}</text>'
+def _label(label: Label, scene: Scene) -> str:
+    x, y = _from_left(label.x, scene), _from_top(label.y, scene)
+    return f'<text x="{x:.1%}" y="{y:.1%}" dy=".35em">{escape(label.text)}</text>'
 
 
-def _y_axis(plot: _Plot, ticks: Ticks) -> tuple[str, str]:
-    lines = f"M{plot.left} {plot.top}V{plot.floor}"
-    words = ""
+def _rules(path: str) -> str:
+    pen = f'stroke="currentColor" {STEADY_PEN}'
+    return f'<svg {STRETCHED} overflow="visible"><path d="{path}" {pen}/></svg>'
+
+
+def _x_axis(scene: Scene) -> str:
+    name = f'<text x="50%" y="100%" dy="2.8em">{escape(scene.x_label)}</text>'
+    return _rules(f"M0 {DOWN}H{ACROSS}") + name
+
+
+def _x_ticks(scene: Scene, room: int) -> str:
+    lines = words = ""
+    for value, text in scene.x_ticks(room):
+        x = _from_left(value, scene)
+        lines += f"M{x * ACROSS:.0f} {DOWN}v6"
+        words += f'<text x="{x:.1%}" y="100%" dy="1.45em">{escape(text)}</text>'
+    return _rules(lines) + words
+
+
+def _y_axis(scene: Scene, ticks: Ticks, margin: float) -> str:
+    lines, words = f"M0 0V{DOWN}", ""
     for value, text in ticks:
-        y = round(plot.top + plot.from_top(value))
-        lines += f"M{plot.left} {y}h-5"
-        words += f'<text x="{plot.left - 9}" y="{y + 5}" text-anchor="end">{escape(text)}</text>'
-    upright = f"translate({FONT} {plot.top + plot.down // 2})rotate(-90)"
-    return lines, f'{words}<text transform="{upright}">{escape(plot.scene.y_label)}</text>'
+        y = _from_top(value, scene)
+        lines += f"M0 {y * DOWN:.0f}h-7"
+        words += f'<text x="-.6em" y="{y:.1%}" dy=".35em" text-anchor="end">{escape(text)}</text>'
+    name = f'<text transform="rotate(-90)" y="{1 - margin:.1f}em">{escape(scene.y_label)}</text>'
+    return f'{_rules(lines)}{words}<svg y="50%" overflow="visible">{name}</svg>'
 
 
 def legend(scene: Scene) -> str:
@@ -130,34 +109,47 @@ def legend(scene: Scene) -> str:
 
 
 def _legend_entry(layer: Layer) -> str:
-    x = np.array([18.0] if layer.kind in SHAPES else [0.0, 36.0])
-    y = np.full(len(x), 0 if layer.kind == "area" else 7)
-    sample = f'<svg viewBox="0 0 36 14" aria-hidden="true">{_path(layer, x, y, 14)}</svg>'
-    return f"<span>{sample}{escape(layer.label)}</span>"
+    if layer.kind in MARKS:
+        sample = _marks(layer, np.array([0.5]), np.array([0.5]))
+    else:
+        y = np.full(2, 0 if layer.kind == "area" else 7)
+        sample = _curve(layer, np.array([0.0, 36.0]), y, floor=14)
+    picture = f'<svg viewBox="0 0 36 14" aria-hidden="true">{sample}</svg>'
+    return f"<span>{picture}{escape(layer.label)}</span>"
 
 
-def _layer(layer: Layer, plot: _Plot) -> str:
-    x = np.clip(plot.from_left(layer.x), -10, plot.across + 10)
-    y = np.maximum(plot.from_top(layer.y), -50 * plot.down)
-    return _path(layer, x, y, plot.down)
+def _layer(layer: Layer, scene: Scene) -> str:
+    x = np.clip(_from_left(layer.x, scene), -0.01, 1.01)
+    y = np.maximum(_from_top(layer.y, scene), -50)
+    if layer.kind in MARKS:
+        return _marks(layer, x, y)
+    return _curve(layer, x * ACROSS, y * DOWN, floor=DOWN)
 
 
-def _path(layer: Layer, x: Array, y: Array, floor: float) -> str:
+def _marks(layer: Layer, x: Array, y: Array) -> str:
+    """`x` and `y` are shares of the rectangle."""
+    if layer.kind == "arrows":
+        mark = '<svg x="{:.2%}" y="{:.1%}" overflow="visible"><path d="m0-8l7 12h-14z"/></svg>'
+    else:
+        mark = '<circle cx="{:.2%}" cy="{:.1%}" r=".31em"/>'
+    marks = "".join(map(mark.format, x.tolist(), y.tolist()))
+    colour = layer.style.colour
+    fill = "none" if layer.kind == "rings" else colour
+    return f'<g fill="{fill}" stroke="{colour}" stroke-width="2">{marks}</g>'
+
+
+def _curve(layer: Layer, x: Array, y: Array, floor: float) -> str:
     style = layer.style
-    if layer.kind in SHAPES:
-        marks = "".join(f"M{a:.1f} {b:.1f}{SHAPES[layer.kind]}" for a, b in zip(x, y, strict=True))
-        fill = "none" if layer.kind == "rings" else style.colour
-        return f'<path d="{marks}" fill="{fill}" stroke="{style.colour}" stroke-width="2"/>'
     strokes = _strokes(x, y)
     if layer.kind in ("area", "region"):
         outline = f"{strokes}V{floor}H{x[0]:.1f}z" if layer.kind == "area" else strokes
         return f'<path d="{outline}" fill="{style.colour}" fill-opacity="{layer.opacity}"/>'
-    thickness = 1.2 * style.width
-    pen = f'stroke="{style.colour}" stroke-width="{thickness:.1f}" stroke-linejoin="round"'
+    thickness = 0.08 * style.width  # in em, so that it grows with the words on a projector
+    pen = f'stroke="{style.colour}" stroke-width="{thickness:.2f}em" stroke-linejoin="round"'
     if style.dashes:
-        pattern = " ".join(f"{length * thickness:.1f}" for length in style.dashes)
+        pattern = " ".join(f"{length * thickness:.2f}em" for length in style.dashes)
         pen += f' stroke-dasharray="{pattern}"'
-    return f'<path d="{strokes}" fill="none" {pen}/>'
+    return f'<path d="{strokes}" {STEADY_PEN} {pen}/>'
 
 
 def _strokes(x: Array, y: Array) -> str:
