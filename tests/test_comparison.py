@@ -243,7 +243,7 @@ def test_a_move_changes_both_pictures():
 
     def pictures():
         page = ElementTree.fromstring(f"<div>{explorer.children[-1].value}</div>")
-        return map(ElementTree.tostring, page.find("{*}svg"))
+        return map(ElementTree.tostring, page.find("div[@class='conjugacy-pair']"))
 
     before = set(pictures())
     explorer.dials["k_a"].slider.value = 20
