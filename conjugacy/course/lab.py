@@ -21,6 +21,7 @@ def serve(
         "--LanguageServerManager.autodetect=False",
         f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
     ]
+    arguments += _without_busy_sign_for_widgets()
     arguments += [f"--LabApp.{name}={value}" for name, value in lab_settings.items()]
     if not browser:
         arguments.append("--no-browser")
@@ -29,6 +30,15 @@ def serve(
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # a container often has no other user
         arguments.append("--allow-root")
     LabApp.launch_instance(arguments)
+
+
+def _without_busy_sign_for_widgets() -> list[str]:
+    """JupyterLab would redraw its toolbar and status bar twice for every move of a slider."""
+    from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+
+    usual = MappingKernelManager.untracked_message_types.default()
+    option = "--MappingKernelManager.untracked_message_types"
+    return [f"{option}={kind}" for kind in (*usual, "comm_msg")]
 
 
 def _stop_in_good_order() -> None:

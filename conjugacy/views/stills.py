@@ -35,7 +35,7 @@ class WidgetWithStill(widgets.VBox):
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
         still = self.still()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        html = still["text/html"] + WAKE
+        html = f'<div class="conjugacy-still">{still["text/html"]}</div>{WAKE}'
         return {**still, WIDGET: view, "text/html": html, "text/plain": repr(self)}
 
     def _ipython_display_(self, **_: object) -> None:
