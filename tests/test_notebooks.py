@@ -12,6 +12,7 @@ from conjugacy.tutor.checking import QUESTIONS
 from conjugacy.tutor.stored import MIME_TYPE
 
 from .conftest import ROOT
+from .first_edition_answers import EXERCISES
 
 VERBS = re.compile("plot|summarize|predict|explore|elicit|simulate|fit|read|compare|update|check")
 SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
@@ -52,9 +53,11 @@ def test_the_solution_is_correct_and_the_untouched_exercise_runs(path):
 
 
 def test_every_question_is_used():
-    assert {name for path in EXECUTED for name in verdicts(nbformat.read(path, 4))} == set(
-        QUESTIONS
-    )
+    """By today's notebooks, or by the copies that students have of the first edition."""
+    used = {name for path in EXECUTED for name in verdicts(nbformat.read(path, 4))}
+    for exercise in EXERCISES.values():
+        exercise(lambda name, **_: used.add(name))
+    assert used == set(QUESTIONS)
 
 
 @pytest.mark.parametrize("path", EXECUTED, ids=lambda path: path.stem)

@@ -62,15 +62,23 @@ def number(answer: object) -> float:
     elif isinstance(answer, numbers.Real | Decimal) and not isinstance(answer, bool):
         value = float(answer)
     else:
-        cause = f"should be one number, but is the {type(answer).__name__} {shown(answer)}."
-        if isinstance(answer, tuple):
-            cause += " Python's decimal mark is a point, not a comma."
-        raise Unreadable("wrong type", cause)
+        raise Unreadable("wrong type", f"should be one number, but {_instead_of_number(answer)}")
 
     if not math.isfinite(value):
         advice = "Look for a missing value (NaN) or a division by zero in your sums."
         raise Unreadable("not a number", f"contains {value}. {advice}")
     return value
+
+
+def _instead_of_number(answer: object) -> str:
+    if isinstance(answer, np.ndarray):
+        return f"is an array of {answer.size} numbers."
+    if hasattr(answer, "cdf"):
+        return "is a whole distribution. Ask it for the number that you need."
+    found = f"is the {type(answer).__name__} {shown(answer)}."
+    if isinstance(answer, tuple):
+        return f"{found} Python's decimal mark is a point, not a comma."
+    return found
 
 
 def _unwrapped(answer: object) -> object:
@@ -182,7 +190,10 @@ def _parameters(answer: object, family: str, arguments: str, unknown: str) -> li
     if found.family != family:
         cause = f"is of the {found.family} family, but {unknown} calls for a {family}."
         raise Unreadable("wrong family", cause)
-    return [number(value) for value in found.parameters]
+    try:
+        return [number(value) for value in found.parameters]
+    except Unreadable as problem:
+        raise Unreadable(problem.mistake, f"has a parameter that {problem.cause}") from problem
 
 
 def _distribution(answer: object, expected: str) -> Named | None:
@@ -203,6 +214,9 @@ def _distribution(answer: object, expected: str) -> Named | None:
 def _pair(answer: object, wanted: str) -> tuple[object, ...]:
     if "Axes" in type(answer).__name__:
         cause = "is a plot. Store the distribution first, and call .plot_pdf() on the next line."
+        raise Unreadable("wrong type", cause)
+    if hasattr(answer, "posterior"):
+        cause = "is a whole summary. Add .posterior or .prior, to take one distribution from it."
         raise Unreadable("wrong type", cause)
     pair = tuple(answer) if _is_ordered(answer) else ()
     if len(pair) != 2:
@@ -260,6 +274,10 @@ def _result(function: Callable[..., object], arguments: Mapping[str, float]) -> 
         cause = f"raised {type(error).__name__} at {place}: {str(error)[:200]}."
         if "for ^" in str(error):
             cause += " In Python, a power is written **."
+        if "object is not callable" in str(error):
+            cause += " To multiply by a bracket, write * before it."
+        if isinstance(error, NameError):
+            cause += f" Write your formula in terms of {', '.join(arguments)}."
         raise Unreadable("function raises", cause) from error
 
     if result is ...:

@@ -76,7 +76,7 @@ def explained(slips: Sequence[Slip]) -> Verdict:
     message = reasons[0]
     if len(reasons) > 1:
         numbered = " ".join(f"({i}) {reason}" for i, reason in enumerate(reasons, 1))
-        message = f"More than one slip leads to this answer. {numbered}"
+        message = f"There is more than one possible reason. {numbered}"
     tips = dict.fromkeys(slip.tip for slip in slips if slip.tip)
     return Verdict(NOT_YET, message, slips[0].name, tip=" ".join(tips))
 
@@ -147,7 +147,7 @@ def _where_off(gaps: Array, good: Flags, names: Sequence[str]) -> str:
     misses = gaps[~good]
     if good.size == 1:
         return f"Your answer is {_side(misses)}."
-    return f"Your answer is {_side(misses)} in {misses.size} of {good.size} cases."
+    return f"Your answer is {_side(misses)} at {misses.size} of the {good.size} values checked."
 
 
 def _advice_on_digits(given: Array, wanted: Array) -> str:
@@ -155,9 +155,21 @@ def _advice_on_digits(given: Array, wanted: Array) -> str:
         return "With numbers this large, three digits would hide the data: give every digit."
     is_close = np.allclose(given, wanted, rtol=0.04, atol=0)
     is_whole = np.array_equal(wanted, wanted.round())
-    if is_close and not is_whole:
-        return "If you rounded, keep more digits along the way, and at least three in the end."
+    if (is_close or _has_too_few_decimals(given, wanted)) and not is_whole:
+        return (
+            "If you rounded, keep more digits along the way, and at least three in the end. "
+            "Zeros at the front do not count. You may also type the calculation itself."
+        )
     return ""
+
+
+def _has_too_few_decimals(given: Array, wanted: Array) -> bool:
+    """0.006 is right to three decimals for 0.0064, but has only one significant digit."""
+    return any(
+        np.array_equal(given, given.round(decimals))
+        and np.allclose(given, wanted, rtol=0, atol=0.501 / 10**decimals)
+        for decimals in (2, 3)
+    )
 
 
 def probability_slips(right: float) -> list[Slip]:

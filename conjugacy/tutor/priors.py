@@ -12,13 +12,13 @@ from .comparing import Slip, agrees, explained, named
 from .moments import MIRRORED, beta_slips
 from .verdict import Verdict, correct, not_yet
 
-RATIO = "You made α/β equal to the mean. That ratio is the odds; the mean is α/(α + β)."
+RATIO = "You made α/β equal to the mean. But the mean is α/(α + β)."
 UNITS = (
     "α and β are not {}. They act as counts of imagined successes and failures, "
     "and their sum sets the spread."
 )
 TOO_SURE = (
-    "That is too sure: it all but rules out values that the story allows. "
+    "That is too sure: it almost excludes values that the story allows. "
     "Make α and β smaller, in the same ratio."
 )
 TOO_VAGUE = (
@@ -131,11 +131,11 @@ class Story:
         least, most = self.snug
         if mass < least:
             return (
-                f"A fair reading, if a loose fit: it leaves {percent(1 - mass)} outside. "
+                f"That is acceptable, but a loose fit: it leaves {percent(1 - mass)} outside. "
                 "A larger α + β would tighten it."
             )
         if mass > most:
-            return "A fair reading, if on the sure side."
+            return "That is acceptable, but rather sure."
         return "Centre and spread both fit the story."
 
 
@@ -162,7 +162,7 @@ def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdi
     mean_fits = abs(prior.mean - mean) <= MEAN_SLACK
     parameters_fit = np.allclose(prior.parameters, right.parameters, rtol=1 / size)
     if mean_fits and variance_fits and parameters_fit:
-        loose = "A loose fit, but a fair one; the two formulas can also be solved exactly."
+        loose = "That is acceptable, but a loose fit: the formulas can also be solved exactly."
         return correct(f"{loose} {reason}")
 
     copied = _copied(prior, (mean, 1 - mean), (mean, var))
@@ -175,7 +175,8 @@ def _against_moments(prior: Beta, mean: float, var: float, reason: str) -> Verdi
     mean_is_exact = agrees(prior.mean, mean).all()
     if not mean_fits or (variance_fits and not mean_is_exact):
         side = "high" if prior.mean > mean else "low"
-        return not_yet("off centre", f"The mean is too {side}. Fix α/(α + β) first.")
+        advice = "Set α/(α + β) first. If you rounded α and β, keep three digits of each."
+        return not_yet("off centre", f"The mean is too {side}. {advice}")
 
     fault, remedy = ("too vague", "larger") if prior.var > var else ("too sure", "smaller")
     advice = f"Solve the variance formula for α + β: it must be {remedy}."

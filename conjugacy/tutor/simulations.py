@@ -14,6 +14,7 @@ from .verdict import Verdict, correct, not_yet
 
 # The chance that a right run falls beyond each end. The second is for when a slip lies near.
 TAILS = (0.0002, 0.004)
+NO_SEED = 1e-8  # a share that is rarer than this is not worth another seed
 MOST_MISSED = 0.05  # of the runs with a named mistake, at most this share may pass
 
 
@@ -90,9 +91,14 @@ def simulated_share(
     if suspects:
         return explained(sorted(suspects, key=distance))
 
+    if passing.holds(share / runs):
+        return not_yet("count for share", "That is a number of repeats. Divide it by all of them.")
+
     side = "large" if share > passing.high else "small"
-    return not_yet(
-        None,
-        f"Your share is too {side}: {runs:,} repeats hardly ever give it. {reread} "
-        "If your code does all of that, try another seed.",
-    )
+    if _band(right, runs, NO_SEED).holds(share):
+        return not_yet(
+            None,
+            f"Your share is too {side}: {runs:,} repeats hardly ever give it. {reread} "
+            "If your code does all of that, try another seed.",
+        )
+    return not_yet(None, f"Your share is too {side}, by more than chance can explain. {reread}")
