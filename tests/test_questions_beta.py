@@ -1,11 +1,11 @@
-"""What the general harness cannot know about the questions of exercises 1 to 4."""
+"""What the general harness cannot know about the questions of exercises 0 to 4 and 7."""
 
 from unittest import mock
 
 from helpers import use_story
 import numpy as np
 import pytest
-from scipy import optimize, stats
+from scipy import integrate, optimize, stats
 
 from conjugacy.tutor import stories
 from conjugacy.tutor.checking import judge
@@ -41,6 +41,16 @@ def test_both_ends_of_sals_prior_must_clearly_rise(prior, mistake):
     assert (verdict.status == "correct") == (mistake is None)
 
 
+def test_a_prior_that_is_highest_at_an_end_is_pointed_out():
+    assert "infinity" in judge("1d", prior=(4.5, 0.5)).message
+    assert "infinity" not in judge("1d", prior=(18, 2)).message
+
+
+def test_false_positives_from_the_whole_town_spoil_the_posterior():
+    use_story(0, prevalence=0.008, sensitivity=0.95, false_positive=0.03)
+    assert judge("0a-positive", probability=152 / (152 + 600)).status == "not yet"
+
+
 def test_the_mode_is_where_the_density_peaks():
     peak = optimize.minimize_scalar(lambda x: -stats.beta.pdf(x, 6, 9), bounds=(0, 1)).x
     assert judge("1a-mode", prior=(6, 9), mode=peak).status == "correct"
@@ -55,10 +65,35 @@ def test_the_truncated_moments_follow_the_story():
 
 
 @pytest.mark.parametrize(
-    ("name", "letter"), [("2a-family", "b"), ("2a-model", "a"), ("3c", "c"), ("3c-longest", "d")]
+    ("name", "letter"), [("2a-family", "b"), ("2a-binomial", "c"), ("3c", "c"), ("3c-longest", "d")]
 )
 def test_the_right_letters(name, letter):
     assert [x for x in "abcd" if judge(name, choice=x).status == "correct"] == [letter]
+
+
+def test_the_integrals_agree_with_quadrature():
+    use_story(0, heads=4, tails=2)
+    area, _ = integrate.quad(lambda pi: pi**4 * (1 - pi) ** 2, 0, 1)
+    assert judge("0d-marginal", marginal=area).status == "correct"
+
+    def by_quadrature(alpha, beta):
+        return stats.beta(alpha, beta).expect(lambda pi: pi * (1 - pi))
+
+    assert judge("3a-product", mean=by_quadrature).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "mistake"),
+    [
+        ("0b-again", {"probability": 0.1932 / (0.1932 + 0.992 * 0.03)}, "P(not H) not updated"),
+        ("2c-guests", {"prior": (5, 95), "guests": 45}, "denominator not updated"),
+        ("3c-trials", {"trials": 5}, "weights swapped"),
+        ("7c", {"prior": (1, 1), "posterior": (8, 14)}, "first experiment left out"),
+    ],
+)
+def test_mistakes_worked_by_hand_are_named(name, answers, mistake):
+    use_story(0, prevalence=0.008, sensitivity=0.95, false_positive=0.03)
+    assert judge(name, **answers).mistake == mistake
 
 
 def test_the_trials_are_rounded_up():
@@ -79,6 +114,11 @@ def one_seed_for_each_run(seed, chance):
 
 def on_tosses(tosses):
     return judge("4a", tosses=tosses, shares=[run.mean() for run in tosses])
+
+
+def test_runs_that_share_a_seed_are_pointed_out():
+    assert "only once" in on_tosses(one_seed_for_each_run(1, 0.7)).message
+    assert "only once" not in on_tosses(separate_runs(1, 0.7)).message
 
 
 @pytest.mark.parametrize("simulate", [separate_runs, one_seed_for_each_run])

@@ -30,7 +30,7 @@ def _rule_slips(prior: float, sensitivity: float, false_positive: float) -> list
     false = (1 - prior) * false_positive
     reverse = "That is P(positive | condition). The question asks for P(condition | positive)."
     joint = "That is the numerator alone. Divide it by the probability of a positive test."
-    odds = "Those are the odds. The denominator counts all positive tests, the true ones too."
+    odds = "You divided by the false positives only. The denominator counts all positive tests."
     equal = "That treats the condition as equally likely to be present or absent. Use the prior."
     return [
         Slip("likelihood for posterior", sensitivity, reverse),
@@ -59,8 +59,14 @@ def two_tests(
     first = after_positive(prior, sensitivity, false_positive)
     again = "That is the result after one test. It is the prior for the second."
     either = "That is the chance for one or both of two separate cases. Here, one is tested twice."
+    true = first * sensitivity
+    old_false = (1 - prior) * false_positive
+    half = "The prior of the condition has changed, so that of its absence changes too."
+    old = "That is the denominator of the first test. Work it out again, with the new prior."
     slips = [
         Slip("not updated", first, again),
+        Slip("P(not H) not updated", true / (true + old_false), half),
+        Slip("denominator not updated", true / (prior * sensitivity + old_false), old),
         Slip("posteriors combined", 1 - (1 - first) ** 2, either),
         *_rule_slips(first, sensitivity, false_positive),
     ]
@@ -110,6 +116,7 @@ def posterior(
     slips = [
         Slip("denominator left out", prior * likelihood, products),
         Slip("likelihood for posterior", likelihood, bare),
+        Slip("percentage", 100 * right, "These are in per cent. Give numbers from 0 to 1."),
         *extra,
     ]
     if prior.min() < prior.max():
@@ -119,6 +126,6 @@ def posterior(
         right,
         slips,
         reason="They add up to 1, and each is proportional to prior times likelihood.",
-        reread="Divide each product by the sum of all the products.",
+        reread="Check which data you used, and divide each product by the sum of all the products.",
         slack=2 * FROM_PRODUCTS * right,  # a product and the sum may drift in opposite directions
     )

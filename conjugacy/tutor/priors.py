@@ -127,6 +127,11 @@ class Story:
         return []
 
     def _praise(self, prior: Beta) -> str:
+        if prior.poles:
+            return (
+                "That is acceptable, but its density rises towards infinity at one end, which few "
+                "people mean. Keep the ratio, and raise α + β until both parameters exceed 1."
+            )
         mass = prior.mass(*self.stated)
         least, most = self.snug
         if mass < least:

@@ -91,11 +91,13 @@ def size_for_weight(worth: float, wanted: float, size: float) -> Verdict:
     together = "That is the worth of prior and data together. Subtract the prior's worth."
     slips = [
         Slip("weights swapped", worth / odds, swapped),
+        Slip("weights swapped", math.ceil(worth / odds), swapped),
         Slip("prior not subtracted", worth + boundary, together),
     ]
     if boundary == math.floor(boundary):
         why = f"The question says at least {wanted:.0%}, and equality counts."
-        slips.append(Slip("more than for at least", boundary + 1, why))
+        tip = "Python may show 7 as 7.000000000000001. Ignore such an error before you round up."
+        slips.append(Slip("more than for at least", boundary + 1, why, tip))
     else:
         why = "That leaves the data's weight just too small. Round up."
         slips.append(Slip("rounded down", math.floor(boundary), why))

@@ -40,6 +40,11 @@ class Bag(Facts):
     def orders(self) -> int:
         return math.comb(self.heads + self.tails, self.heads)
 
+    @property
+    def area(self) -> float:
+        """Under the likelihood, from π = 0 to π = 1."""
+        return float(special.beta(self.heads + 1, self.tails + 1))
+
     def likelihood(self, pi: Array) -> Array:
         return np.power(pi, self.heads) * np.subtract(1, pi) ** self.tails
 
@@ -48,15 +53,21 @@ class Bag(Facts):
 def counting(story: Screening, true_positives: float, false_positives: float) -> Verdict:
     with_it = story.people * story.prevalence
     without_it = story.people - with_it
-    everybody = "You applied a percentage of the test to the whole town. It holds for one group."
+    all_ill = "Your true positives come from the whole town. Use only those with the condition."
+    all_well = "Your false positives come from the whole town. Leave out those with the condition."
+    misread = (
+        "The share with the condition is too large. Divide a percentage by 100: 0.3% is 0.003."
+    )
     missed = "The test does not find everybody who has the condition."
     negatives = "These are the people without the condition whose test is negative."
     for_true = [
-        Slip("whole town", story.people * story.sensitivity, everybody),
+        Slip("whole town", story.people * story.sensitivity, all_ill),
+        Slip("percentage misread", 10 * with_it * story.sensitivity, misread),
+        Slip("percentage misread", 100 * with_it * story.sensitivity, misread),
         Slip("sensitivity left out", with_it, missed),
     ]
     for_false = [
-        Slip("whole town", story.people * story.false_positive, everybody),
+        Slip("whole town", story.people * story.false_positive, all_well),
         Slip("negatives for positives", without_it * (1 - story.false_positive), negatives),
     ]
     reread = "Find the size of each group first, and then its share of positive tests."
@@ -108,7 +119,7 @@ def likelihoods(story: Bag, likelihood: Array) -> Verdict:
         Slip("product for likelihood", story.prior * right, weighted),
     ]
     reason = "Each says how well one kind of coin predicted what you saw."
-    reread = "Multiply one factor for each toss."
+    reread = "Multiply one factor for each toss, and check your brackets."
     return compare(likelihood, right, slips, reason=reason, reread=reread)
 
 
@@ -133,7 +144,7 @@ choice(
     "0c-sum",
     a=(None, "Probabilities add up to 1 over all outcomes of one coin, and not over the coins."),
     b=("products add to 1", "The products add up to the marginal likelihood. Was that 1?"),
-    c=("missing hypotheses", "With enough kinds of coin, the sum would pass 1. It has no limit."),
+    c=("missing hypotheses", "With enough kinds of coin, the sum would be larger than 1."),
     d=("any order", "That multiplies each by the same number. Try it: is the sum then exactly 1?"),
 )
 
@@ -149,15 +160,31 @@ def many_coins(story: Bag, posterior: Array) -> Verdict:
     return bayes_rule.posterior(np.full(len(GRID), 1 / len(GRID)), likelihood, posterior, slips)
 
 
+@question("0d-marginal", marginal=number)
+def integral(story: Bag, marginal: float) -> Verdict:
+    reciprocal = "That is 1 divided by P(D). A probability cannot exceed 1."
+    no_tails = "The tails are missing. Each brings a factor 1 − π."
+    slips = [
+        Slip("upside down", 1 / story.area, reciprocal),
+        Slip("tails left out", 1 / (story.heads + 1), no_tails),
+        Slip("any order", story.orders * story.area, ANY_ORDER),
+    ]
+    reason = "It is the likelihood, averaged over all values of π."
+    reread = "Multiply out the likelihood, and integrate each power from 0 to 1. Check the signs."
+    return compare(marginal, story.area, slips, reason=reason, reread=reread)
+
+
 @question("0d-density", density=function_at(pi=POINTS))
 def continuous(story: Bag, density: Array) -> Verdict:
     likelihood = story.likelihood(POINTS)
-    area = special.beta(story.heads + 1, story.tails + 1)
+    area = story.area
     bare = "That is the likelihood alone. Divide it by P(D), so that its area is 1."
     multiplied = "You multiplied by P(D). Bayes' rule divides by it."
     binomial = "That is the binomial probability. Its area over π is not 1."
+    constant = "That is P(D) alone. The density also contains the likelihood, which depends on π."
     slips = [
         Slip("denominator left out", likelihood, bare),
+        Slip("denominator alone", np.full(len(POINTS), area), constant),
         Slip("multiplied by the denominator", likelihood * area, multiplied),
         Slip("any order", story.orders * likelihood, binomial),
         Slip("tails for heads", story.likelihood(1 - POINTS) / area, SWAPPED),

@@ -5,10 +5,11 @@ from ...maths.families import Beta
 from ...maths.pairs import BETA_BINOMIAL
 from ...views import densities
 from ...views.scene import SERIES
+from ...views.words import percent
 from .. import priors, updating
 from ..answers import beta, number
 from ..comparing import Slip, all_of, compare
-from ..registry import choice, question, reordered
+from ..registry import choice, question
 from ..stored import CORRECT
 from ..stories import Facts
 from ..verdict import Verdict, correct, not_yet
@@ -41,19 +42,21 @@ class Dinner(Facts):
     @property
     def peter(self) -> priors.Story:
         guess = self.peter_guess
+        low, high = max(guess - 0.2, 0), min(guess + 0.2, 1)
         return priors.Story(
             guess=guess,
             centres=(guess - 0.05, guess + 0.05),
-            stated=(max(guess - 0.2, 0), min(guess + 0.2, 1)),
-            words=f"shares within 20 points of Peter's {guess:.0%}",
+            stated=(low, high),
+            words=f"shares from {low:.0%} to {high:.0%}",
             fair=(0.39, 1),
-            snug=(0.5, 0.999),
+            snug=(0.39, 0.999),  # he named no range, so no prior that passes is too loose
         )
 
     def after_dinner(self, prior: Beta) -> Beta:
         return BETA_BINOMIAL.update(prior, self.dinner_mixers, self.dinner_guests)
 
 
+# Only copies of the first edition ask this.
 choice(
     "2a-family",
     a=(
@@ -76,7 +79,17 @@ choice(
         "The likelihood describes the count.",
     ),
 )
-reordered("2a-model", like="2a-family", order="bacd")
+
+choice(
+    "2a-binomial",
+    a=("rare as unsuitable", "A binomial count may have any chance of success, however small."),
+    b=("few as unsuitable", "A few trials tell us little, but their count is still binomial."),
+    c=(None, "The trials must be independent if we know π. Guests who copy each other are not."),
+    d=(
+        "prior and likelihood swapped",
+        "The binomial describes the guests for a given π. Opinions about π do not change it.",
+    ),
+)
 
 
 def _heidis_prior(story: Dinner, heidi: Beta) -> Verdict:
@@ -88,6 +101,9 @@ def _heidis_prior(story: Dinner, heidi: Beta) -> Verdict:
             "which she rules out. Raise α + β, mostly through β."
         )
         verdict = not_yet("too vague", why, verdict.picture)
+    elif verdict.status == CORRECT:
+        rest = f"It gives {percent(ruled_out)} to shares above {story.heidi_never:.0%}."
+        verdict = replace(verdict, message=f"{verdict.message} {rest}")
     return replace(verdict, message=f"Heidi: {verdict.message}")
 
 
@@ -173,6 +189,16 @@ def enough_guests(story: Dinner, prior: Beta, guests: float) -> Verdict:
             "The question asks for at least one half, and equality counts.",
         ),
         Slip("rounded down", math.floor(gap), "That leaves the mean below one half. Round up."),
+        Slip(
+            "denominator not updated",
+            math.ceil(gap / 2),
+            "The guests are added to the denominator of the mean too, and not only to α.",
+        ),
+        Slip(
+            "α left out",
+            math.ceil(prior.beta),
+            "You left out her prior's α. The guests are added to it.",
+        ),
         Slip(
             "started from the posterior",
             right - story.dinner_guests,

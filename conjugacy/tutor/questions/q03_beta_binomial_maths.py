@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from .. import weights
 from ..answers import function_at, number
 from ..comparing import Slip, all_of, compare
 from ..registry import choice, question, reordered
+from ..stored import NOT_YET
 from ..stories import Facts
 from ..verdict import Verdict, correct
 
@@ -17,6 +20,9 @@ N = _rng.integers(1, 100, 40)
 K = _rng.integers(0, N, endpoint=True)
 WORTH = ALPHA + BETA
 PARAMETER = function_at(alpha=ALPHA, beta=BETA, n=N, k=K)
+
+BRACKETS = "First check your brackets: a + b / c is not (a + b) / c."
+SIMPLIFY = f"{BRACKETS} Then write the integral as a ratio of two B functions, and simplify each Γ."
 
 
 class Contest(Facts):
@@ -41,7 +47,7 @@ def beta_mean(mean: Array) -> Verdict:
         Slip(
             "mean as ratio",
             ALPHA / BETA,
-            "This is the odds, and can exceed 1. Apply Γ(z + 1) = zΓ(z) to Γ(α + β + 1) as well.",
+            "This is α/β, which can exceed 1. Apply Γ(z + 1) = zΓ(z) to Γ(α + β + 1) as well.",
         ),
         Slip(
             "Γ shifted by one",
@@ -60,11 +66,35 @@ def beta_mean(mean: Array) -> Verdict:
         ),
     ]
     reason = f"Your formula gives the mean at all {len(N)} test points."
-    reread = (
-        "Write the integral as a ratio of two B functions, then simplify each Γ. "
-        "Check the brackets in your code."
-    )
-    return compare(mean, ALPHA / WORTH, slips, reason=reason, reread=reread, exact=True)
+    return compare(mean, ALPHA / WORTH, slips, reason=reason, reread=SIMPLIFY, exact=True)
+
+
+@question("3a-product", mean=function_at(alpha=ALPHA, beta=BETA))
+def success_then_failure(mean: Array) -> Verdict:
+    product = ALPHA * BETA
+    right = product / (WORTH * (WORTH + 1))
+    slips = [
+        Slip(
+            "mean plugged in",
+            product / WORTH**2,
+            "This is E[π] times E[1 − π]. The mean of a product need not be the product of the "
+            "means: work out the integral.",
+        ),
+        Slip(
+            "Γ applied once",
+            product / WORTH,
+            "Both parameters grow by 1, so their sum grows by 2. Apply the rule for Γ to it twice.",
+        ),
+        Slip(
+            "Γ shifted by one",
+            product / ((WORTH + 1) * (WORTH + 2)),
+            "Both factors of the denominator are one too large: Γ(z + 1) is z times Γ(z).",
+        ),
+        Slip("variance", right / WORTH, "This is the variance. Work out the integral instead."),
+        Slip("any order", 2 * right, "This counts both orders. The success must come first."),
+    ]
+    reason = f"Your formula is right at all {len(N)} test points."
+    return compare(mean, right, slips, reason=reason, reread=SIMPLIFY, exact=True)
 
 
 def _parameter(
@@ -87,10 +117,11 @@ def _parameter(
         Slip("prior left out", added + 1, f"Your new {name} comes from the likelihood alone."),
         *extra,
     ]
-    reread = (
-        f"That is your new {name}. When you multiply two powers of one base, add the exponents."
-    )
-    return compare(answer, before + added, slips, reason="", reread=reread, exact=True)
+    reread = "When you multiply two powers of one base, add the exponents."
+    verdict = compare(answer, before + added, slips, reason="", reread=reread, exact=True)
+    if verdict.status == NOT_YET and verdict.mistake is None:
+        return replace(verdict, message=f"New {name}: {verdict.message}")
+    return verdict
 
 
 @question("3b-update", alpha=PARAMETER, beta=PARAMETER)
@@ -126,8 +157,8 @@ def prior_weight(weight: Array) -> Verdict:
     ]
     reason = f"Your weight is right at all {len(N)} test points, and it does not depend on k."
     reread = (
-        "Split the posterior mean into two fractions, and make the prior mean appear in the "
-        "first. Check the brackets in your code."
+        f"{BRACKETS} Then split the posterior mean into two fractions, "
+        "and make the prior mean appear in the first."
     )
     return compare(weight, WORTH / total, slips, reason=reason, reread=reread, exact=True)
 

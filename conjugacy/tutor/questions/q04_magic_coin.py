@@ -58,12 +58,15 @@ def _rarity(k: int, n: int, chance: float) -> float:
     return float(min(at_most, at_least))
 
 
-def _independent(tosses: list[Array]) -> Array:
-    """Every toss once. With one seed for each run, the longest run repeats the others."""
+def _share_a_seed(tosses: list[Array]) -> bool:
+    """With one seed for each run, the longest run repeats the others."""
     longest = tosses[-1]
-    if all(np.array_equal(run, longest[: len(run)]) for run in tosses):
-        return longest
-    return np.concatenate(tosses)
+    return all(np.array_equal(run, longest[: len(run)]) for run in tosses)
+
+
+def _independent(tosses: list[Array]) -> Array:
+    """Every toss once."""
+    return tosses[-1] if _share_a_seed(tosses) else np.concatenate(tosses)
 
 
 def _fault_of_coin(story: Shop, tosses: list[Array]) -> Verdict | None:
@@ -74,8 +77,8 @@ def _fault_of_coin(story: Shop, tosses: list[Array]) -> Verdict | None:
     said = f"{k} heads in {n} tosses are very unlikely with π = {chance:g}."
     if rarity < RARE and _rarity(k, n, 0.5) > MOST_MISSED:
         advice = (
-            "They look like a fair coin's. Did you give the generator the chance of heads? "
-            "If you did, this seed is a rare one: try another."
+            "They look like a fair coin's. Use the method binomial, with the chance of heads as p; "
+            "integers treats 0 and 1 alike. If you did that, this seed is a rare one: try another."
         )
         return not_yet("fair coin", f"{said} {advice}")
     if rarity < ALMOST_IMPOSSIBLE:
@@ -101,6 +104,11 @@ def simulation(story: Shop, tosses: list[Array], shares: Array) -> Verdict:
         ),
     ]
     reason = "These are the shares in your runs. Another seed gives others, and is just as right."
+    if _share_a_seed(tosses):  # passes, as it does in copies of the first edition
+        reason = (
+            "These are the shares in your runs. But your short runs are the beginning of the long "
+            "one. For separate runs, make the generator only once, and call it three times."
+        )
     reread = "Each share is that run's heads over its length."
     return compare(shares, right, slips, reason=reason, reread=reread)
 
@@ -130,7 +138,15 @@ def far_off_posterior(story: Shop, tosses: list[Array], posterior: Beta) -> Verd
         for run in shorter_runs
         for n in (len(run), len(longest))
     ]
-    return updating.beta_update(story.far_off, posterior, len(longest), int(longest.sum()), extra)
+    n, k = len(longest), int(longest.sum())
+    assumed = BETA_BINOMIAL.update(story.far_off, story.chance_of_heads * n, n)
+    by_share = BETA_BINOMIAL.update(story.far_off, k / n, n)
+    count = "k is the number of heads in your own run, which is the sum of its entries."
+    extra += [
+        Slip("truth for estimate", assumed, f"That uses the expected number of heads. {count}"),
+        Slip("share for count", by_share, f"That uses the share of heads. {count}"),
+    ]
+    return updating.beta_update(story.far_off, posterior, n, k, extra)
 
 
 @question("4c-weight", weight=number)
@@ -166,7 +182,10 @@ def one_error(story: Shop, error: Array) -> Verdict:
         ),
     ]
     reason = f"Your error is right at all {len(N)} test points. Use this function in the next task."
-    reread = "Update Beta(1, 1), take the mean, subtract the true π, and drop the sign."
+    reread = (
+        "First check your brackets: a + b / c is not (a + b) / c. "
+        "Then update Beta(1, 1), take the mean, subtract the true π, and apply abs(…)."
+    )
     return compare(error, np.abs(mean - truth), slips, reason=reason, reread=reread, exact=True)
 
 
@@ -257,8 +276,12 @@ def steady_runs(story: Shop, share: float) -> Verdict:
         return not min(right) - margin < flat(slip.value).item() < max(right) + margin
 
     reason = (
-        f"The exact chance is {exact:.3f}. More data help on average, but not in every run. "
-        "A share alone cannot show whether you used the posterior mean, as the task asks, or k/n."
+        f"The exact chance is {exact:.3f}. "
+        "With this prior, more data help on average, but not in every run."
+    )
+    reread = (
+        "Draw three separate runs, and use your function for the error. Count a repeat only if "
+        "its first error exceeds its second, and its second also exceeds its third."
     )
     return simulated_share(
         share,
@@ -266,5 +289,5 @@ def steady_runs(story: Shop, share: float) -> Verdict:
         filter(stands_out, _slips_in_repeats(story)),
         runs=story.repeats,
         reason=reason,
-        reread="Use three separate runs, the flat prior's posterior mean, and absolute errors.",
+        reread=reread,
     )

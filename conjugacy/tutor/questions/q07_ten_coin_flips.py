@@ -8,6 +8,7 @@ from .. import updating
 from ..answers import beta, number
 from ..comparing import Slip, agrees, all_of, compare_probability
 from ..registry import choice, question
+from ..stored import CORRECT
 from ..stories import Facts
 from ..verdict import Verdict, correct, not_yet
 
@@ -32,7 +33,7 @@ choice(
     ),
     b=(
         None,
-        "The ratio fixes the centre, and the sum the width. "
+        "The ratio fixes the mean. For a given mean, the sum fixes the width. "
         "A hundred times the sum makes the sd about ten times smaller.",
     ),
     c=(
@@ -51,13 +52,17 @@ def only_tails(story: Purse, prior: Beta, posterior: Beta) -> Verdict:
     return updating.beta_update(prior, posterior, story.flips, 0)
 
 
+def _about(name: str, verdict: Verdict) -> Verdict:
+    """Say which of the two priors a verdict is about."""
+    return replace(verdict, message=f"{name} prior: {verdict.message}")
+
+
 @question("7b-means", flat=number, fair=number)
 def estimates(story: Purse, flat: float, fair: float) -> Verdict:
-    def one_mean(name: str, prior: Beta, mean: float) -> Verdict:
-        verdict = updating.beta_mean(prior, mean, story.flips, 0)
-        return replace(verdict, message=f"{name} prior: {verdict.message}")
-
-    return all_of(one_mean("Flat", FLAT, flat), one_mean("Fair", story.fair, fair))
+    return all_of(
+        _about("Flat", updating.beta_mean(FLAT, flat, story.flips, 0)),
+        _about("Fair-coin", updating.beta_mean(story.fair, fair, story.flips, 0)),
+    )
 
 
 @question("7c", given={"prior": beta}, posterior=beta)
@@ -81,6 +86,11 @@ def all_experiments(story: Purse, prior: Beta, posterior: Beta) -> Verdict:
             "You used only the last experiment. Start each update from the posterior before it.",
         ),
         Slip(
+            "first experiment left out",
+            BETA_BINOMIAL.update(prior, k, n - story.flips),
+            "You left out the first experiment. It has no heads, but its tails count.",
+        ),
+        Slip(
             "ten tails twice",
             BETA_BINOMIAL.update(prior, k, n + story.flips),
             "You counted the tails of (b) twice. They are the first experiment, "
@@ -102,22 +112,18 @@ def _prediction(name: str, prior: Beta, flips: int, answer: float) -> Verdict:
         Slip(
             "mean plugged in",
             (1 - prior.mean) ** flips,
-            f"Under the {name} prior you took π to be exactly ½. "
-            "Average over all the values that the prior allows.",
+            "You took π to be exactly ½. Average over all the values that the prior allows.",
         ),
         Slip(
             "posterior for prior",
             _chance_of_only_tails(posterior, flips),
-            f"Under the {name} prior you predicted the tails after having seen them. "
-            "Predict from the prior, with no data.",
+            "You predicted the tails after having seen them. Predict from the prior, with no data.",
         ),
     ]
-    reread = (
-        f"That is under the {name} prior. "
-        f"Find its predictive probability of 0 heads in {flips} flips."
-    )
+    reread = f"Find its predictive probability of 0 heads in {flips} flips."
     right = _chance_of_only_tails(prior, flips)
-    return compare_probability(answer, right, slips, reason="", reread=reread)
+    verdict = compare_probability(answer, right, slips, reason="", reread=reread)
+    return verdict if verdict.status == CORRECT else _about(name, verdict)
 
 
 @question("7d", flat=number, fair=number)
@@ -128,7 +134,7 @@ def evidence(story: Purse, flat: float, fair: float) -> Verdict:
         why = "The two answers have changed places. Which prior expects about half to be heads?"
         return not_yet("swapped", why)
     return all_of(
-        _prediction("flat", FLAT, story.flips, flat),
-        _prediction("fair-coin", story.fair, story.flips, fair),
-        correct("Each is the chance of the data, averaged over the values that its prior allows."),
+        _prediction("Flat", FLAT, story.flips, flat),
+        _prediction("Fair-coin", story.fair, story.flips, fair),
+        correct("Each is the chance of no heads, averaged over the values that its prior allows."),
     )
