@@ -1,0 +1,238 @@
+"""Exercise 6 (d): how often a credible interval contains the true rate.
+
+With the sd in place of the variance, the coverage is almost the same. So that mistake is caught
+one step earlier, in the posteriors.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from ...maths.families import Gamma
+from ...maths.validate import Array
+from ..answers import array, gamma, number, numbers_of, table
+from ..comparing import Slip, all_of, compare, compare_probability
+from ..registry import choice, question
+from ..simulations import simulated_share
+from ..stored import CORRECT
+from ..verdict import Verdict, not_yet
+from .q05_exam_absence import Absences
+from .q06_empirical_bayes import DIVISORS, SD_FOR_VARIANCE, SWAPPED
+
+OWN_SETS = 100_000  # so many more than a student's that our own chance hardly matters
+WIDE_TAILS = "That leaves 5% in each tail. Leave 2.5% in each."
+AS_SCALE = "The rate parameter stands where SciPy wants the scale. Pass scale=1 / rate."
+NOT_UPDATED = "This comes from the priors. Update each one with its own set of counts first."
+
+
+class Simulation(Absences):
+    n_sets: int
+    colleague_prior: tuple[float, float]
+
+    @property
+    def true_rate(self) -> float:
+        return round(self.total / self.n, 1)
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    """One Gamma for each set of counts."""
+
+    shapes: Array
+    rates: Array
+
+    @property
+    def parameters(self) -> Array:
+        return np.array([self.shapes, self.rates])
+
+    def updated(self, sets: Array) -> "Beliefs":
+        return Beliefs(self.shapes + sets.sum(axis=1), self.rates + sets.shape[1])
+
+    def rate_as_scale(self) -> "Beliefs":
+        return Beliefs(self.shapes, 1 / self.rates)
+
+    def coverage(self, truth: ArrayLike, tail: float = 0.025) -> float:
+        below = special.gammainc(self.shapes, self.rates * truth)
+        return float(np.mean((tail < below) & (below < 1 - tail)))
+
+
+def _with_variances(sets: Array, variances: Array) -> Beliefs:
+    means = sets.mean(axis=1)
+    return Beliefs(means**2 / variances, means / variances)
+
+
+def _recipe(sets: Array, ddof: int = 0) -> Beliefs:
+    """The prior that the recipe gives each set."""
+    return _with_variances(sets, sets.var(axis=1, ddof=ddof))
+
+
+def _same_prior(sets: Array, shape: float, rate: float) -> Beliefs:
+    return Beliefs(np.full(len(sets), shape), np.full(len(sets), rate))
+
+
+def _first_hit(verdicts: list[Verdict]) -> Verdict:
+    """Where several methods are right: the verdict for the one that she used, or the first."""
+    return next((verdict for verdict in verdicts if verdict.status == CORRECT), verdicts[0])
+
+
+choice(
+    "6d",
+    a=(
+        "agreement as confirmation",
+        "The prior was made from these very counts, so it cannot fail to agree with them. "
+        "That confirms nothing.",
+    ),
+    b=(
+        "bias",
+        "Work out the posterior mean, and set it beside the mean of the counts. "
+        "Has it been pushed?",
+    ),
+    c=(
+        None,
+        "The prior adds to the rate parameter as further exams would, but there were no further "
+        "exams. The interval narrows with no new information.",
+    ),
+)
+
+
+@question("6d-interval", given={"posterior": gamma}, interval=numbers_of(2))
+def one_interval(posterior: Gamma, interval: Array) -> Verdict:
+    default_mass = "That holds 89%, PreliZ's default. Leave 2.5% in each tail."
+    slips = [
+        Slip("scale for rate", Gamma(posterior.shape, 1 / posterior.rate).interval(), AS_SCALE),
+        Slip("5% in each tail", posterior.interval(0.9), WIDE_TAILS),
+        Slip("default mass", posterior.interval(0.89), default_mass),
+    ]
+    return compare(
+        interval,
+        posterior.interval(),
+        slips,
+        reason="The same call also takes arrays of shapes and scales, which you will need below.",
+        reread="The ends are the quantiles that leave 2.5% on each side.",
+        names=["lower end", "upper end"],
+    )
+
+
+def _slips_in_posteriors(sets: Array, ddof: int) -> list[Slip]:
+    priors = _recipe(sets, ddof)
+    right = priors.updated(sets)
+    with_sds = _with_variances(sets, sets.std(axis=1, ddof=ddof)).updated(sets)
+    one_variance = _with_variances(sets, np.full(len(sets), sets.var(ddof=ddof))).updated(sets)
+    no_axis = "All the sets got one variance. Pass axis=1, so that each row has its own."
+    as_scale = "Your rates are scales, 1/r. Give the rate parameter itself."
+    return [
+        Slip("sd for variance", with_sds.parameters, SD_FOR_VARIANCE),
+        Slip("one variance for all", one_variance.parameters, no_axis),
+        Slip("not updated", priors.parameters, NOT_UPDATED),
+        Slip("scale for rate", right.rate_as_scale().parameters, as_scale),
+        Slip("shape and rate swapped", np.array([right.rates, right.shapes]), SWAPPED),
+    ]
+
+
+@question("6d-posteriors", given={"sets": table}, shapes=array, rates=array)
+def posteriors(sets: Array, shapes: Array, rates: Array) -> Verdict:
+    if not len(shapes) == len(rates) == len(sets):
+        why = "shapes and rates need one number for each row of sets. Work along axis=1."
+        return not_yet("wrong length", why)
+    slips = [slip for ddof in DIVISORS for slip in _slips_in_posteriors(sets, ddof)]
+    reason = "Each set has made its own prior, and has then updated it."
+    reread = "Do for each row what you did in (b) and (c)."
+    answer = np.array([shapes, rates])
+    rights = [_recipe(sets, ddof).updated(sets).parameters for ddof in DIVISORS]
+    return _first_hit(
+        [compare(answer, right, slips, reason=reason, reread=reread) for right in rights]
+    )
+
+
+def _slips_in_coverage(priors: Beliefs, sets: Array, truth: ArrayLike) -> list[Slip]:
+    after = priors.updated(sets)
+    return [
+        Slip("5% in each tail", after.coverage(truth, tail=0.05), WIDE_TAILS),
+        Slip("scale for rate", after.rate_as_scale().coverage(truth), AS_SCALE),
+        Slip("not updated", priors.coverage(truth), NOT_UPDATED),
+    ]
+
+
+@cache
+def _coverage_of_recipe(true_rate: float, n: int) -> tuple[list[float], list[Slip]]:
+    """With each divisor of the variance, and with each slip, by a simulation of our own."""
+    sets = np.random.default_rng(0).poisson(true_rate, (OWN_SETS, n)).astype(float)
+    sets = sets[sets.var(axis=1) > 0]
+    rights = [_recipe(sets, ddof).updated(sets).coverage(true_rate) for ddof in DIVISORS]
+    return rights, _slips_in_coverage(_recipe(sets), sets, true_rate)
+
+
+@question("6d-coverage", coverage=number)
+def at_a_fixed_rate(story: Simulation, coverage: float) -> Verdict:
+    rights, slips = _coverage_of_recipe(story.true_rate, story.n)
+    reason = (
+        "That is the recipe's coverage at this one rate. By itself it does not show a fault: "
+        "a credible interval makes its promise on average over its prior, not at a fixed rate."
+    )
+    reread = "Give each set its own prior, update it with that same set, and mind SciPy's scale."
+    return simulated_share(coverage, rights, slips, runs=story.n_sets, reason=reason, reread=reread)
+
+
+def _coverage_with(
+    priors: Beliefs, sets: Array, truth: ArrayLike, coverage: float, reason: str, reread: str
+) -> Verdict:
+    """These are the student's own sets, so no chance is left in the answer."""
+    right = priors.updated(sets).coverage(truth)
+    slips = _slips_in_coverage(priors, sets, truth)
+    return compare_probability(coverage, right, slips, reason=reason, reread=reread)
+
+
+@question("6d-colleague", given={"sets": table}, coverage=number)
+def fair_prior(story: Simulation, sets: Array, coverage: float) -> Verdict:
+    priors = _same_prior(sets, *story.colleague_prior)
+    reason = "This prior uses nothing twice. Its coverage depends on where the fixed rate lies."
+    reread = "Update the colleague's prior with each set, and count as before."
+    return _coverage_with(priors, sets, story.true_rate, coverage, reason, reread)
+
+
+@question("6d-average", given={"truths": array, "sets": table}, colleague=number, recipe=number)
+def on_average(
+    story: Simulation, truths: Array, sets: Array, colleague: float, recipe: float
+) -> Verdict:
+    if len(truths) != len(sets):
+        return not_yet(
+            "wrong length", "Each set needs its own true rate. Run the cell above again."
+        )
+    advice = "Compare each interval with the true rate of its own set."
+    reason = "Each interval was compared with the rate that made its own counts."
+    about_colleague = f"This concerns the colleague's coverage. {advice}"
+    about_recipe = f"This concerns the recipe's coverage. {advice}"
+
+    fair_priors = _same_prior(sets, *story.colleague_prior)
+    for_colleague = _coverage_with(fair_priors, sets, truths, colleague, "", about_colleague)
+    for_recipe = [
+        _coverage_with(_recipe(sets, ddof), sets, truths, recipe, reason, about_recipe)
+        for ddof in DIVISORS
+    ]
+    return all_of(for_colleague, _first_hit(for_recipe))
+
+
+choice(
+    "6d-promise",
+    a=(
+        "promise at a fixed rate",
+        "A credible interval promises nothing at one fixed rate. A confidence interval does that.",
+    ),
+    b=(
+        "promise for any rates",
+        "The promise holds for rates drawn from the interval's own prior. "
+        "With rates from elsewhere, even a fair prior can cover much less.",
+    ),
+    c=(
+        "fixed rate as the test",
+        "At a fixed rate, a fair prior can fall short too. So that test cannot tell the two apart.",
+    ),
+    d=(
+        None,
+        "A prior chosen beforehand keeps its promise on average over its own rates. "
+        "The recipe falls short in that test, because it counts the data twice.",
+    ),
+)
