@@ -5,7 +5,7 @@ import numpy as np
 from ...maths.families import Gamma
 from ...maths.pairs import GAMMA_POISSON
 from ...maths.validate import Array
-from .. import priors, updating
+from .. import moments, priors, updating
 from ..answers import gamma, number
 from ..comparing import Slip, all_of, compare
 from ..registry import question
@@ -86,17 +86,6 @@ def update(story: Absences, prior: Gamma, posterior: Gamma) -> Verdict:
     return updating.gamma_update(prior, posterior, story.absences)
 
 
-def _mean(posterior: Gamma, mean: float) -> Verdict:
-    formula = "The mean is s/r."
-    as_scale = "Your mean treats the rate as a scale. Divide by it."
-    slips = [
-        Slip("scale for rate", posterior.shape * posterior.rate, as_scale),
-        Slip("mode for the mean", posterior.mode, f"Your mean is the mode. {formula}"),
-        Slip("median for the mean", posterior.ppf(0.5), f"Your mean is the median. {formula}"),
-    ]
-    return compare(mean, posterior.mean, slips, reason="", reread=formula, names=["mean"])
-
-
 def _mode(posterior: Gamma, mode: float) -> Verdict:
     is_median = (
         "Your mode is the median, which PreliZ's summary() prints. "
@@ -116,7 +105,7 @@ def _mode(posterior: Gamma, mode: float) -> Verdict:
 @question("5b-summary", given={"posterior": gamma}, mean=number, mode=number, sd=number)
 def summary(posterior: Gamma, mean: float, mode: float, sd: float) -> Verdict:
     return all_of(
-        _mean(posterior, mean),
+        moments.gamma_mean(posterior, mean),
         _mode(posterior, mode),
         updating.standard_deviation(posterior, sd),
     )

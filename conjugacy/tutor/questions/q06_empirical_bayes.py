@@ -6,6 +6,7 @@ from ...maths.families import Gamma
 from ...maths.validate import Array
 from ..answers import function_at, gamma
 from ..comparing import Slip, all_of, compare
+from ..moments import gamma_slips
 from ..registry import question
 from ..verdict import Verdict, correct
 from .q05_exam_absence import Absences
@@ -35,14 +36,7 @@ def with_zeros(story: Absences) -> Array:
 @question("6a", shape=function_at(mean=MEAN, var=VAR), rate=function_at(mean=MEAN, var=VAR))
 def moments(shape: Array, rate: Array) -> Verdict:
     right = Gamma.from_moments(MEAN, VAR)
-    squared = "You square the argument var, but it is σ² already."
-    as_scale = "Your rate is the scale, 1/r. Here the mean is s/r."
-    slips = [
-        Slip("shape and rate swapped", Gamma(right.rate, right.shape), SWAPPED),
-        Slip("sd for variance", Gamma.from_moments(MEAN, VAR**0.5), SD_FOR_VARIANCE),
-        Slip("variance for sd", Gamma.from_moments(MEAN, VAR**2), squared),
-        Slip("scale for rate", Gamma(right.shape, 1 / right.rate), as_scale),
-    ]
+    slips = gamma_slips(MEAN, VAR)
     reason = f"Both formulas hold at all {len(MEAN)} test points."
     reread = "Divide μ = s/r by σ² = s/r² to find r first."
     both = compare(np.array([shape, rate]), right, slips, reason=reason, reread=reread, exact=True)
@@ -59,15 +53,7 @@ def moments(shape: Array, rate: Array) -> Verdict:
 
 def _slips_in_moments(story: Absences, ddof: int) -> list[Slip]:
     mean, var = story.observed.mean(), story.observed.var(ddof=ddof)
-    right = by_moments(story.observed, ddof)
-    squared = "The variance was used as an sd. PreliZ's sigma is its square root."
-    as_scale = "The second parameter is the scale, 1/r. PreliZ takes the rate."
-    slips = [
-        Slip("sd for variance", Gamma.from_moments(mean, var**0.5), SD_FOR_VARIANCE),
-        Slip("variance for sd", Gamma.from_moments(mean, var**2), squared),
-        Slip("shape and rate swapped", Gamma(right.rate, right.shape), SWAPPED),
-        Slip("scale for rate", Gamma(right.shape, 1 / right.rate), as_scale),
-    ]
+    slips = gamma_slips(mean, var)
     if None in story.absences:
         why = "The NA went in as a 0. There was no exam, so leave it out."
         slips.append(Slip("NA as 0", by_moments(with_zeros(story), ddof), why))

@@ -8,7 +8,7 @@ from scipy import special
 from ...maths.families import Normal
 from ...maths.pairs import NormalNormal
 from ...maths.validate import Array
-from .. import priors, updating
+from .. import predicting, priors, updating, weights
 from ..answers import function_at, normal, number
 from ..comparing import Slip, agrees, compare, compare_probability
 from ..registry import question
@@ -138,41 +138,9 @@ def thick_enough(story: Ice, prior: Normal, posterior: Normal, probability: floa
 
 @question("9d", given={"prior": normal}, readings=number)
 def how_many(story: Ice, prior: Normal, readings: float) -> Verdict:
-    with_no_prior = round(story.gauge_sd**2 / story.wanted_sd**2, 9)
-    needed = round(with_no_prior - story.gauge_sd**2 / prior.var, 9)
-    right = max(0, math.ceil(needed))
-    if not readings.is_integer() and agrees(readings, needed).all():
-        why = "The algebra is right. Readings come in whole numbers: which way must you round?"
-        return not_yet("not whole", why)
-
-    no_prior = "That many are needed with no prior. The prior brings some precision of its own."
-    rounded_down = "That leaves the sd just above the aim. Round up."
-    further = "That is how many more are needed. Count the readings that she already has too."
-    slips = [
-        Slip("prior left out", math.ceil(with_no_prior), no_prior),
-        Slip("rounded down", math.floor(needed), rounded_down),
-        Slip("started from the posterior", right - story.n, further),
-    ]
-    reason = (
-        "The posterior's sd does not depend on what the readings say, "
-        "so this can be planned beforehand."
-    )
-    reread = f"Set the total precision to at least 1/{story.wanted_sd:g}², and solve for n."
-    return compare(readings, right, slips, reason=reason, reread=reread, exact=True)
+    return weights.readings_for_sd(prior, story.gauge_sd, story.wanted_sd, readings, story.n)
 
 
 @question("9e", given={"posterior": normal}, sd=number)
 def next_reading(story: Ice, posterior: Normal, sd: float) -> Verdict:
-    right = math.hypot(posterior.sd, story.gauge_sd)
-    ice_alone = "That is the doubt about the ice. A reading adds the gauge's own error."
-    gauge_alone = "That is the gauge's error alone, as if the thickness were known."
-    added = "Independent errors add their variances, not their sds."
-    slips = [
-        Slip("mean for reading", posterior.sd, ice_alone),
-        Slip("mean plugged in", story.gauge_sd, gauge_alone),
-        Slip("sds added", posterior.sd + story.gauge_sd, added),
-        Slip("variance for sd", right**2, "That is the variance. Take its square root."),
-    ]
-    reason = "No amount of data takes this below the gauge's σ."
-    reread = "The next reading is μ plus an independent error."
-    return compare(sd, right, slips, reason=reason, reread=reread)
+    return predicting.reading_sd(posterior, story.gauge_sd, sd)
