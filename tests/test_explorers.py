@@ -257,8 +257,12 @@ def test_a_drag_sends_pictures_alone_and_the_controls_catch_up(monkeypatch):
     n, k = explorer.dials["n"], explorer.dials["k"]
     monkeypatch.setattr(widgets.Widget, "_send", lambda widget, *_, **__: sent.append(widget))
 
+    alpha = explorer.dials["alpha"].slider
+    alpha.set_state({"value": 10**0.6})  # a browser moves the handle from 4 to its nearest stop
+
     async def drag():
         n.slider.set_state({"value": 19})
+        assert alpha not in sent
         sent.clear()
         for value in range(18, 8, -1):
             n.slider.set_state({"value": value})

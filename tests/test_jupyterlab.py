@@ -21,8 +21,11 @@ def test_a_student_starts_drags_and_types(tmp_path):
         expect(words).to_contain_text("15 out of 20")
         before = page.locator(PICTURE).inner_html()
 
+        page.wait_for_function("panel.sessionContext.session.kernel.status === 'idle'")
+        page.evaluate("panel.sessionContext.statusChanged.connect(() => window.flickered = true)")
         drag(page, page.locator(".noUi-handle").nth(2), 0)
         expect(words).to_contain_text("0 out of 0")
+        assert not page.evaluate("window.flickered")  # the busy sign would cost most of the frames
         assert page.locator(PICTURE).inner_html() != before
         for box, text in (k, "143"), (n, "212"), (box_for(page, "prior α"), "24.8"):
             box.fill(text)

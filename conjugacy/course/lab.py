@@ -36,7 +36,7 @@ def _without_busy_sign_for_widgets() -> list[str]:
     """JupyterLab would redraw its toolbar and status bar twice for every move of a slider."""
     from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 
-    usual = MappingKernelManager.untracked_message_types.default()
+    usual = MappingKernelManager.class_traits()["untracked_message_types"].default() or []
     option = "--MappingKernelManager.untracked_message_types"
     return [f"{option}={kind}" for kind in (*usual, "comm_msg")]
 

@@ -117,12 +117,12 @@ class Dial:
             raise typed.Mistyped(fault)
         return int(value) if self.control.kind == "whole" else value
 
-    def show(self, value: float, ceiling: float | None = None, *, dragged: bool = False) -> None:
-        """Display `value`. A slider that is being dragged is left in the user's hand."""
+    def show(self, value: float, ceiling: float | None = None, *, box_only: bool = False) -> None:
+        """Display `value`. `box_only` leaves the slider alone, as when it is in the user's hand."""
         self.value, self._showing = value, True
         try:
             self.box.value = written(value)
-            if not dragged:
+            if not box_only:
                 self._move_slider(value, self.control.slider_range(value, ceiling))
         finally:
             self._showing = False
@@ -131,8 +131,6 @@ class Dial:
         # The browser would cut a new value down to the old range, and send that back. So the
         # range grows first, in a message of its own.
         slider = self.slider
-        if (slider.value, slider.min, slider.max) == (value, *ends):
-            return
         slider.min, slider.max = hull([(slider.min, slider.max), ends])
         with slider.hold_sync():
             slider.value = value

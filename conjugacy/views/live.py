@@ -72,6 +72,7 @@ class Explorer(WidgetWithStill):
         self._picture = widgets.HTML().add_class("conjugacy-picture")
         self._message = widgets.HTML().add_class("conjugacy-message")
         self._dragged: str | None = None
+        self._on_controls: Values = {}  # during a drag, these lag a little behind `values`
         self._follow_drag = Paced(self._update_controls, CONTROLS_PAUSE)
         self.dials = {control.name: self._dial(control) for control in controls}
         self._presets = _checked_presets(presets, controls)
@@ -162,11 +163,14 @@ class Explorer(WidgetWithStill):
 
     def _update_controls(self) -> None:
         values = self.values
+        changed = {name for name in values if values[name] != self._on_controls.get(name)}
+        self._on_controls = values
         self._say("")
         for name, dial in self.dials.items():
             above = dial.control.at_most
             ceiling = values[above] if above else None
-            dial.show(values[name], ceiling, dragged=name == self._dragged)
+            is_at_rest = self._dragged is not None and not changed & {name, above}
+            dial.show(values[name], ceiling, box_only=is_at_rest or name == self._dragged)
         if self._menu and self._menu.value:
             preset_holds = self._presets[self._menu.value].items() <= values.items()
             if not preset_holds:
