@@ -40,7 +40,7 @@ def test_another_seed_is_advised_only_where_it_could_help():
         ("1a", {"prior": (np.ones(3), 2)}, "has a parameter that should be one number"),
         ("1a", {"prior": summarize_beta_binomial(1, 1, 2, 1)}, "Add .posterior"),
         ("3a", {"mean": lambda alpha, beta: alpha(1 - beta)}, "write * before it"),
-        ("3a", {"mean": lambda alpha, beta: eval("B")}, "in terms of alpha, beta"),
+        ("3a", {"mean": lambda alpha, beta: eval("m")}, "in terms of alpha, beta"),
     ],
 )
 def test_an_unreadable_answer_is_described_plainly(name, answers, words):

@@ -27,7 +27,7 @@ def uniform(limit):
         (pz.Beta(12.5, 31.5), None, "lie on each other"),
         (lambda p: p**11.5 * (1 - p) ** 30.5, None, "lie on each other"),
         (pz.Beta(12.5, 32.5), "shifted", "to the left.*your β is too large"),
-        (stats.beta(13.5, 31.5), "shifted", "to the right.*your a is too large"),
+        (stats.beta(13.5, 31.5), "shifted", "to the right.*your α is too large"),
         (pz.Beta(12.5, 31.6), "shifted", "give more digits"),
         (lambda p: p**12.5 * (1 - p) ** 30.5, "shifted", "to the right"),
         (pz.Beta(125, 315), "too narrow", "0.317 times"),
@@ -61,6 +61,16 @@ def test_it_says_how_they_differ(answer, mistake, words):
 )
 def test_a_moving_support(answer, mistake):
     assert check_update(pz.Pareto(2, 5), uniform, answer).mistake == mistake
+
+
+def test_scipys_parameters_get_the_names_of_the_course():
+    def counts(lam):
+        return lam**9 * np.exp(-3 * lam)
+
+    gamma = check_update(pz.Gamma(4, 2), counts, stats.gamma(14, scale=1 / 5))
+    assert "your shape is too large" in gamma.message
+    pareto = check_update(pz.Pareto(2, 5), uniform, stats.pareto(5, scale=7.437))
+    assert "your shape is too small" in pareto.message
 
 
 def three(value):

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from ..maths import validate
 from ..maths.families import Beta, Family, Gamma, Normal
 from ..maths.validate import Array, shown
-from . import foreign, symbolic
+from . import foreign, formulas, symbolic
 from .foreign import Named
 from .unreadable import Blank as Blank
 from .unreadable import Unreadable as Unreadable
@@ -73,6 +73,8 @@ def number(answer: object) -> float:
 def _instead_of_number(answer: object) -> str:
     if isinstance(answer, np.ndarray):
         return f"is an array of {answer.size} numbers."
+    if hasattr(answer, "posterior"):
+        return "is a whole summary. Take one number from it, such as .posterior.mean."
     if hasattr(answer, "cdf"):
         return "is a whole distribution. Ask it for the number that you need."
     found = f"is the {type(answer).__name__} {shown(answer)}."
@@ -166,7 +168,15 @@ def beta(answer: object) -> Beta:
 
 
 def gamma(answer: object) -> Gamma:
-    shape, rate = _parameters(answer, "Gamma", "shape, rate", "an unknown rate of events")
+    return _gamma(answer, "an unknown rate of events")
+
+
+def gamma_of_precision(answer: object) -> Gamma:
+    return _gamma(answer, "an unknown precision")
+
+
+def _gamma(answer: object, unknown: str) -> Gamma:
+    shape, rate = _parameters(answer, "Gamma", "shape, rate", unknown)
     return Gamma(_positive("shape", shape), _positive("rate", rate))
 
 
@@ -272,13 +282,8 @@ def _result(function: Callable[..., object], arguments: Mapping[str, float]) -> 
         result = function(*arguments.values())
     except (Exception, SystemExit) as error:
         cause = f"raised {type(error).__name__} at {place}: {str(error)[:200]}."
-        if "for ^" in str(error):
-            cause += " In Python, a power is written **."
-        if "object is not callable" in str(error):
-            cause += " To multiply by a bracket, write * before it."
-        if isinstance(error, NameError):
-            cause += f" Write your formula in terms of {', '.join(arguments)}."
-        raise Unreadable("function raises", cause) from error
+        advice = formulas.advice_on(error, arguments)
+        raise Unreadable("function raises", f"{cause} {advice}".strip()) from error
 
     if result is ...:
         raise Blank

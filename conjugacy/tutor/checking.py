@@ -12,7 +12,7 @@ import numpy as np
 
 from ..maths.families import Family
 from ..maths.validate import shown
-from . import questions, stories
+from . import formulas, questions, stories
 from .answers import Blank, Unreadable, is_blank
 from .registry import QUESTIONS, Question, Reader, plain_name
 from .saved import DEMONSTRATION
@@ -80,7 +80,12 @@ def verdict_on(
         values = _read_all(question, answers)
         if isinstance(values, Verdict):
             return values
-        return _ask_judge(question, values, facts)
+        verdict = _ask_judge(question, values, facts)
+
+    is_unexplained = verdict.status == NOT_YET and verdict.mistake is None
+    if is_unexplained and any(callable(answers[key]) for key in question.asked):
+        verdict.tip = formulas.CHECK_THE_TYPING
+    return verdict
 
 
 def _read(key: str, reader: Reader, answer: object) -> object:

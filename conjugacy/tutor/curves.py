@@ -1,7 +1,7 @@
 """Read any continuous distribution of one number, or a plain function, as a curve for the grid."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 import math
 from typing import Protocol, cast
 
@@ -56,6 +56,13 @@ IN_SCIPY: dict[str, tuple[str, str, Translation]] = {
     "Uniform": ("uniform", "lower upper", lambda lower, upper: (lower, upper - lower)),
     "Wald": ("invgauss", "mu lam", lambda mu, lam: (mu / lam, 0, lam)),
     "Weibull": ("weibull_min", "alpha beta", lambda shape, scale: (shape, 0, scale)),
+}
+# What the course calls the parameters that SciPy calls a and b.
+OUR_NAMES = {
+    "beta": {"a": "α", "b": "β"},
+    "gamma": {"a": "shape"},
+    "invgamma": {"a": "shape"},
+    "pareto": {"b": "shape"},
 }
 
 
@@ -195,7 +202,9 @@ def _from_frozen(frozen: foreign.Frozen) -> Curve:
         by_name = {"loc": 0, "scale": 1} | dict(zip(values, parameters, strict=True))
         return [by_name[key] for key in (*shapes, "loc", "scale")]
 
-    return _from_generator(frozen.dist.name, cast(Generator, frozen.dist), values, in_order)
+    curve = _from_generator(frozen.dist.name, cast(Generator, frozen.dist), values, in_order)
+    our_names = OUR_NAMES.get(frozen.dist.name, {})
+    return replace(curve, parameter_names=tuple(our_names.get(key, key) for key in values))
 
 
 def _from_generator(

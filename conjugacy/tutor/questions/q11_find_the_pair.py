@@ -72,7 +72,7 @@ def pareto(answer: object) -> Pareto:
         if values.get("loc"):
             cause = "is shifted sideways by SciPy's loc. Write stats.pareto(a, scale=b)."
             raise Unreadable("shifted", cause)
-        return Pareto(values["b"], values.get("scale", 1))
+        return Pareto(values["shape"], values.get("scale", 1))
     raise Unreadable("wrong family", "is not a Pareto. Which family has the kernel that you found?")
 
 
@@ -83,7 +83,7 @@ def kernel(story: Station, power: float, coefficient: float) -> Verdict:
         Slip(
             "Poisson's rule",
             (total, n),
-            "That is the kernel for Poisson counts. For a wait, the datum stands inside exp.",
+            "That is the kernel for Poisson counts. Here each wait is in the exponent of e.",
         ),
         Slip(
             "mean for sum",
@@ -177,7 +177,7 @@ def predictive_density(density: Array) -> Verdict:
         ),
         Slip("Γ ratio lost", right / S, "Γ(s + 1)/Γ(s) is not 1. Use Γ(z + 1) = z Γ(z)."),
     ]
-    reason = "This is the Lomax density. You found it with no new integral."
+    reason = "It is a ratio of two areas, so it needed no new integral."
     reread = "Find the shape and rate parameter of the kernel inside the integral, and its area."
     return compare(density, right, slips, reason=reason, reread=reread, exact=True)
 
@@ -256,7 +256,7 @@ def limit(story: Station, posterior: Pareto) -> Verdict:
         right,
         slips,
         names=["shape a", "minimum b"],
-        reason="The number of delays goes to the shape, and the longest one moves the support.",
+        reason="The shape grows by the number of delays, and b is raised to the longest if needed.",
         reread="Collect the powers of θ, and then find where the product is not 0.",
         counts=True,
     )
