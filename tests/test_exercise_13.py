@@ -42,11 +42,14 @@ def test_the_judges_accept_what_a_grid_gives():
     calm = np.interp(STORY["erratic"], SIGMA, of_sigma.cumsum() - of_sigma / 2)
     empty = (stats.norm.cdf(STORY["route"], MU, SIGMA) * mass).sum()
     interval = middle_95(MU.ravel(), mass.sum(axis=1))
+    next_var = ((SIGMA**2 + (MU - mean) ** 2) * mass).sum()
+    next_scale = (next_var / stats.t.var(posterior[3])) ** 0.5
     answers = {
         "13d-centre": {"mean": mean},
         "13d-update": {"posterior": posterior},
         "13e-interval": {"posterior": posterior, "interval": interval},
         "13f-erratic": {"posterior": posterior, "probability": 1 - calm},
+        "13f-scale": {"posterior": posterior, "scale": next_scale},
         "13f-route": {"posterior": posterior, "probability": empty},
         "13g-advertised": {"var": 1 / (cell_masses(STORY["advertised"]) / SIGMA**2).sum()},
     }
@@ -65,6 +68,8 @@ def test_a_flat_prior_gives_the_classical_interval():
         ((2.25, 4, 3.55, 5), None),  # the squares are 3, 8 and 6.75
         ((2.25, 4, 2.2, 5), "gap left out"),
         ((2.25, 4, 4.35, 5), "n for n − 1"),
+        ((2.25, 4, 12.35, 5), "brackets left out"),
+        ((2.25, 4, 5, 3.55), "swapped"),
         ((2.25, 4, 17.75, 5), "sum for variance"),
         ((2.25, 4, 4.44, 4), "ν raised by n − 1"),
     ],

@@ -95,15 +95,21 @@ def test_the_coin_by_quadrature():
     assert_correct("15b-weights", weights=[weight, 1 - weight])
     assert_correct("15b-mean", mean=next_heads(mixture, COIN.flips, 0))
     priors = flat, stats.arcsine().pdf, fair, mixture
+    assert_correct("15f-early", means=[next_heads(f, COIN.flips, 0) for f in priors])
     assert_correct(
         "15f-table", means=[next_heads(f, COIN.all_flips, COIN.all_heads) for f in priors]
     )
 
 
+def test_the_prior_weights_get_one_reason():
+    verdict = judge("15b-weights", weights=[COIN.fair_weight, 1 - COIN.fair_weight])
+    assert verdict.message.startswith("These are still the prior weights")
+
+
 def test_the_change_of_scale_on_a_grid():
     squares = np.linspace(0, 1, 100_001) ** 2
     assert_correct("15c-square", probability=np.mean(squares <= COIN.small_chance))
-    assert_correct("15c-density", density=lambda phi: float(mpmath.diff(mpmath.sqrt, phi)))
+    assert_correct("15c-density", density=lambda x: float(mpmath.diff(mpmath.sqrt, x)))
 
 
 def information(family, outcomes):

@@ -78,9 +78,9 @@ def information(
 ) -> Verdict:
     """The Fisher information of one observation, at one or more values of the parameter."""
     negative = "Information is positive: it is minus the second derivative's mean."
-    root = "That is the prior already. Give I before the root."
+    root = "That is √I, which is the prior. Give I itself."
     slips = [Slip("sign", np.negative(right), negative), Slip("root taken", np.sqrt(right), root)]
-    reread = "Take the log, differentiate twice, replace y by its mean, and change the sign."
+    reread = "Take the log, differentiate twice, take the mean over y, and change the sign."
     return compare(answer, right, [*slips, *extra], reason=reason, reread=reread, exact=exact)
 
 
@@ -127,7 +127,7 @@ def wrong_limits(prior: Pareto, values: Sequence[float]) -> list[tuple[str, Pare
         (
             "exponent as shape",
             replace(right, shape=right.shape + 1),
-            "The power of θ in a Pareto's kernel is −(a + 1), so a is one less than your shape.",
+            "A Pareto's kernel has the power −(a + 1). You have given a + 1 in place of a.",
         ),
         ("added to the minimum", replace(right, minimum=prior.minimum + sum(values)), added),
         ("added to the minimum", replace(right, minimum=prior.minimum + max(values)), added),
@@ -144,6 +144,6 @@ def about_a_limit(
         for name, wrong, why in wrong_limits(prior, values)
         if not math.isclose(summary(wrong), right)
     ]
-    reason = "The number of observations goes to the shape, and the largest one moves the support."
+    reason = "The shape grows by n, and the largest observation moves the support if it is above b."
     reread = "Collect the powers of θ, and then find where the product is not 0."
     return compare(answer, right, slips, reason=reason, reread=reread)

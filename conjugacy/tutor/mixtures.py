@@ -25,7 +25,12 @@ def _binomial(pi: float, n: int, k: int) -> float:
 
 
 def predictive_probability(
-    belief: Beta, probability: float, n: int, k: int, extra: Sequence[Slip] = ()
+    belief: Beta,
+    probability: float,
+    n: int,
+    k: int,
+    extra: Sequence[Slip] = (),
+    reread: str = "Use the beta-binomial distribution for this number of trials.",
 ) -> Verdict:
     """The probability that `belief` gives to k successes in n trials that are still to come."""
     slips = [
@@ -47,7 +52,6 @@ def predictive_probability(
         ),
     ]
     reason = f"That is the likelihood, averaged over {belief}."
-    reread = "Use the beta-binomial distribution for this number of trials."
     right = evidence(belief, n, k)
     return compare_probability(probability, right, slips, reason=reason, reread=reread)
 
@@ -62,7 +66,9 @@ def _weights_by_hand(prior: BetaMixture, evidences: Array, step: Step) -> Array:
     return np.array(products) / step(sum(products))
 
 
-def mixture_weights(prior: BetaMixture, weights: Array, n: int, k: int) -> Verdict:
+def mixture_weights(
+    prior: BetaMixture, weights: Array, n: int, k: int, extra: Sequence[Slip] = ()
+) -> Verdict:
     """The posterior weights after k successes in n trials."""
     posterior = BETA_MIXTURE.update(prior, k, n)
     before, right = np.array(prior.weights), np.array(posterior.weights)
@@ -71,16 +77,12 @@ def mixture_weights(prior: BetaMixture, weights: Array, n: int, k: int) -> Verdi
     from_posteriors = np.exp(BETA_MIXTURE.log_evidence(posterior, k, n))
     kernel_areas = [special.betaln(*part.parameters) for part in posterior.components]
     slips = [
+        *extra,
         Slip(
             "weights not updated",
             before,
             "These are still the prior weights. A component that predicted the data better "
             "must gain weight.",
-        ),
-        Slip(
-            "mean plugged in",
-            _normalised(before * at_means),
-            "You took the likelihood at each component's mean. Average it over the component.",
         ),
         Slip(
             "not normalised",
@@ -100,22 +102,36 @@ def mixture_weights(prior: BetaMixture, weights: Array, n: int, k: int) -> Verdi
         Slip(
             "prior's constant left out",
             special.softmax(np.log(before) + kernel_areas),
-            "Each evidence has its prior's own Beta function below the line. These constants "
+            "Each evidence has its prior's own Beta function as its denominator. These constants "
             "differ between the components, so they do not cancel.",
         ),
         Slip("swapped", np.flip(right), "The weights are in the wrong order."),
     ]
+    if np.ptp(at_means) > 0:  # with equal means, this mistake would leave the weights as they were
+        why = "You took the likelihood at each component's mean. Average it over the component."
+        slips.append(Slip("mean plugged in", _normalised(before * at_means), why))
     reason = "This is Bayes' rule, with the components as the hypotheses."
     reread = "Multiply each prior weight by that component's evidence, and divide by the sum."
     slack = rounding_slack(lambda step: _weights_by_hand(prior, evidences, step))
     return compare(weights, right, slips, reason=reason, reread=reread, slack=slack)
 
 
+def slack_of_mean(prior: BetaMixture, n: int, k: int) -> float:
+    """How far the posterior mean can drift when it is worked out by hand."""
+    means = [part.mean for part in BETA_MIXTURE.update(prior, k, n).components]
+    evidences = np.exp(BETA_MIXTURE.log_evidence(prior, k, n))
+
+    def by_hand(step: Step) -> float:
+        weighted = zip(_weights_by_hand(prior, evidences, step), means, strict=True)
+        return sum(step(step(weight) * step(part_mean)) for weight, part_mean in weighted)
+
+    return rounding_slack(by_hand).item()
+
+
 def mixture_mean(prior: BetaMixture, mean: float, n: int, k: int) -> Verdict:
     """The posterior mean after k successes in n trials."""
     posterior = BETA_MIXTURE.update(prior, k, n)
     means = np.array([part.mean for part in posterior.components])
-    evidences = np.exp(BETA_MIXTURE.log_evidence(prior, k, n))
     averaged = Beta(*np.dot(posterior.weights, posterior.parameters))
     slips = [
         Slip(
@@ -140,14 +156,9 @@ def mixture_mean(prior: BetaMixture, mean: float, n: int, k: int) -> Verdict:
             "That is the mean of the heaviest component alone. Every component counts.",
         ),
     ]
-
-    def by_hand(step: Step) -> float:
-        weighted = zip(_weights_by_hand(prior, evidences, step), means, strict=True)
-        return sum(step(step(weight) * step(part_mean)) for weight, part_mean in weighted)
-
     reason = "The mean of a mixture is the weighted mean of its components' means."
     reread = "Update each Beta, take its mean, and weigh these by the posterior weights."
-    slack = rounding_slack(by_hand)
+    slack = slack_of_mean(prior, n, k)
     return compare_probability(
         mean, posterior.mean, slips, reason=reason, reread=reread, slack=slack
     )

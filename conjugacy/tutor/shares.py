@@ -206,6 +206,12 @@ def two_in_a_row(alphas: Array, probability: float, category: int) -> Verdict:
             once * (own + 1) / total,
             "The first observation also adds 1 to the sum of the parameters.",
         ),
+        Slip(
+            "without replacement",
+            once * (own - 1) / (total - 1 or 1),
+            "That is the rule for drawing from an urn. An observation removes nothing: it adds 1 "
+            "to its category's parameter.",
+        ),
         Slip("one observation", once, "That is the probability for one observation only."),
         Slip("one observation", again, "That is the second factor only. Multiply by the first."),
     ]

@@ -148,6 +148,11 @@ def _variance_slips(prior: NormalInverseGamma, data: Sample) -> list[Slip]:
             (from_prior + (data.n - 1) * data.s + conflict) / nu,
             "The data's sum of squares needs s², and you used s.",
         ),
+        Slip(
+            "brackets left out",
+            from_prior + within + conflict / nu,
+            "Only the last sum of squares was divided by the new ν. Put brackets around all three.",
+        ),
         Slip("sum for variance", total, "That is the whole sum of squares. Divide by the new ν."),
         Slip("divided by κ", total / (prior.kappa + data.n), "Divide by the new ν, not the new κ."),
         Slip("root taken", math.sqrt(total / nu), "That is an sd. This parameter is a variance."),
@@ -168,7 +173,8 @@ def variance(prior: NormalInverseGamma, data: Sample, var: float) -> Verdict:
         PAIR.update(prior, data).var,
         _variance_slips(prior, data),
         reason="It pools the prior's guess, the data's scatter and the gap between the two means.",
-        reread="Add the three sums of squares, and divide by the new ν.",
+        reread="Add the three sums of squares, and divide by the new ν. The gap is ȳ − m, "
+        "where m is the prior's guess of the mean.",
         slack=rounding_slack(lambda step: _by_hand(prior, data, step).var),
     )
 
@@ -191,6 +197,7 @@ def update(
             "ν grows by n, not by n − 1. The gap between ȳ and the prior mean supplies the last.",
         ),
         Slip("swapped", (mean, nu, var, kappa), "κ and ν have changed places: κ comes second."),
+        Slip("swapped", (mean, kappa, nu, var), "The variance comes third, and ν comes last."),
         Slip("not updated", prior.parameters, "This is still the prior."),
         Slip(
             "updated twice",
@@ -203,7 +210,7 @@ def update(
         right.parameters,
         slips,
         reason="Both worths have grown by n, and the variance pools three sums of squares.",
-        reread="Work out κ and ν first, then the mean, then the three sums of squares.",
+        reread="Both worths grow by n. The variance is three sums of squares, over the new ν.",
         names=NAMES,
         slack=rounding_slack(lambda step: _by_hand(prior, data, step).parameters),
     )
@@ -219,6 +226,11 @@ def _scale_slips(posterior: NormalInverseGamma) -> list[tuple[str, float, str]]:
             "That uses the spread of single observations. For μ, divide the variance by κ.",
         ),
         ("variance for scale", var / kappa, "The scale is a square root, and you left that out."),
+        (
+            "variance for sd",
+            var / math.sqrt(kappa),
+            "The third parameter is a variance, so the root must cover it too.",
+        ),
         ("divided by ν", math.sqrt(var / nu), "The variance is divided by κ, not by ν."),
         (
             "observation for mean",
@@ -381,6 +393,7 @@ def next_below(
         right.cdf(limit),
         slips,
         reason="It allows for the scatter, for the doubt about μ and for the doubt about σ.",
-        reread="Build the t of the next observation, and take its area below the limit.",
+        reread="Use the t of the next observation, which is wider than the t of μ. Take its area "
+        "below the limit.",
         slack=rounding_slack(by_hand),
     )

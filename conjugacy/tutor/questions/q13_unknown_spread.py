@@ -7,7 +7,7 @@ from ...maths.mean_and_spread import NormalInverseGamma
 from ...maths.pairs import Sample
 from ...maths.validate import Array
 from .. import unknown_variance as judges
-from ..answers import function_at, gamma, number, numbers_of
+from ..answers import function_at, gamma_of_precision, number, numbers_of
 from ..comparing import Slip, all_of, compare
 from ..registry import Reader, choice, question
 from ..stories import Facts
@@ -60,6 +60,11 @@ def stated_prior(story: Battery, prior: Array) -> Verdict:
             "The third parameter is a variance, and Noor gave an sd.",
         ),
         Slip(
+            "order",
+            (mean, var, kappa, nu),
+            "You gave both guesses first. Each guess is followed by its own worth.",
+        ),
+        Slip(
             "worths swapped",
             (mean, nu, var, kappa),
             "The worths have changed places. Each follows the guess that it belongs to.",
@@ -71,7 +76,7 @@ def stated_prior(story: Battery, prior: Array) -> Verdict:
     return compare(prior, right, slips, reason=reason, reread=reread, names=judges.NAMES)
 
 
-@question("13b-precision", precision=gamma)
+@question("13b-precision", precision=gamma_of_precision)
 def prior_precision(story: Battery, precision: Gamma) -> Verdict:
     return judges.precision(story.prior, precision)
 
@@ -93,6 +98,7 @@ def gap_term(leftover: Array) -> Verdict:
         Slip(
             "gap not squared", weight * GAP, "A sum of squares is never negative: square the gap."
         ),
+        Slip("half included", weight * GAP**2 / 2, "The half stands outside the square bracket."),
         Slip("gap weighted by n", N * GAP**2, "This is the left side at μ = m, not at μ = mₙ."),
     ]
     reason = "Right at every test point. It is zero only when the prior mean and ȳ agree."
@@ -123,6 +129,11 @@ def interval_of_mean(posterior: Array, interval: Array) -> Verdict:
 @question("13f-erratic", given=POSTERIOR, probability=number)
 def erratic(story: Battery, posterior: Array, probability: float) -> Verdict:
     return judges.sigma_above(belief(posterior), story.erratic, probability)
+
+
+@question("13f-scale", given=POSTERIOR, scale=number)
+def scale_of_next(posterior: Array, scale: float) -> Verdict:
+    return judges.scale_of_next(belief(posterior), scale)
 
 
 @question("13f-route", given=POSTERIOR, probability=number)

@@ -93,7 +93,7 @@ def park_leads(story: Poll, probability: float) -> Verdict:
         slips,
         runs=story.draws,
         reason="You compared the shares within each draw, and so kept their dependence.",
-        reread="Compare the first column with the second, and take the mean of the result.",
+        reread="Compare the columns shares[:, 0] and shares[:, 1], and take the result's mean.",
     )
 
 
@@ -111,7 +111,8 @@ def never_seen(story: Poll, probability: float) -> Verdict:
         Slip(
             "own parameter left out of the total",
             story.car_park_alpha / total_of_three,
-            "The sum below the line must include the fourth parameter too.",
+            "The denominator must include the fourth parameter too. If yours does, give three "
+            "significant digits.",
         ),
     ]
     return shares.next_in_category(prior, probability, counts, CAR_PARK, slips)

@@ -36,18 +36,27 @@ class Coin(Facts):
 
 @question("15a-before", probability=number)
 def prior_check(story: Coin, probability: float) -> Verdict:
-    return mixtures.predictive_probability(story.fair, probability, story.flips, 0)
+    reread = "Before the first flip, n and k are both 0. The flips to be predicted go to trials=."
+    return mixtures.predictive_probability(story.fair, probability, story.flips, 0, reread=reread)
 
 
 @question("15a-again", probability=number)
 def posterior_check(story: Coin, probability: float) -> Verdict:
-    posterior = BETA_BINOMIAL.update(story.fair, 0, story.flips)
+    n = story.flips
+    posterior = BETA_BINOMIAL.update(story.fair, 0, n)
     not_updated = Slip(
         "not updated",
-        mixtures.evidence(story.fair, story.flips, 0),
+        mixtures.evidence(story.fair, n, 0),
         "That is the prior's prediction again. Update with the first flips before you predict.",
     )
-    return mixtures.predictive_probability(posterior, probability, story.flips, 0, [not_updated])
+    all_heads = Slip(
+        "successes and failures swapped",
+        mixtures.evidence(BETA_BINOMIAL.update(story.fair, n, n), n, 0),
+        "That follows if the first flips were all heads. k counts the heads, not the tails.",
+    )
+    slips = [not_updated, all_heads]
+    reread = "The first flips are the data, n and k. The further flips go to trials=."
+    return mixtures.predictive_probability(posterior, probability, n, 0, slips, reread=reread)
 
 
 @question("15b-evidence", probability=number)
@@ -57,12 +66,26 @@ def flat_evidence(story: Coin, probability: float) -> Verdict:
         1 / story.flips,
         "Integrating a power raises its exponent by 1. Divide by that new exponent.",
     )
-    return mixtures.predictive_probability(FLAT, probability, story.flips, 0, [off_by_one])
+    weighted = Slip(
+        "weight included",
+        (1 - story.fair_weight) / (story.flips + 1),
+        "That includes the component's weight. The evidence belongs to the component alone.",
+    )
+    slips = [off_by_one, weighted]
+    reread = "Write the probability of all these tails at a known π, and integrate it from 0 to 1."
+    return mixtures.predictive_probability(FLAT, probability, story.flips, 0, slips, reread=reread)
 
 
 @question("15b-weights", weights=numbers_of(2))
 def posterior_weights(story: Coin, weights: Array) -> Verdict:
-    return mixtures.mixture_weights(story.mixture, weights, story.flips, 0)
+    evidences = [story.fair.mean**story.flips, mixtures.evidence(FLAT, story.flips, 0)]
+    products = np.multiply(story.mixture.weights, evidences)
+    exactly_fair = Slip(
+        "mean plugged in",
+        products / products.sum(),
+        "That takes π as exactly one half for the fair coin. Use its evidence from part (a).",
+    )
+    return mixtures.mixture_weights(story.mixture, weights, story.flips, 0, [exactly_fair])
 
 
 @question("15b-mean", mean=number)
@@ -77,47 +100,47 @@ def small_square(story: Coin, probability: float) -> Verdict:
         Slip(
             "flat on both scales",
             limit,
-            "That would be right if φ were flat. It is π that is flat: which values of π make "
-            "φ this small?",
+            "That would be right if ψ were flat. It is π that is flat: which values of π make "
+            "ψ this small?",
         ),
-        Slip("wrong direction", limit**2, "To go from φ back to π, undo the square."),
+        Slip("wrong direction", limit**2, "To go from ψ back to π, undo the square."),
     ]
-    reason = "A flat prior for π gives much more weight to small φ than a flat prior for φ would."
-    reread = "Turn the statement about φ into one about π."
+    reason = "A flat prior for π gives much more weight to small ψ than a flat prior for ψ would."
+    reread = "Turn the statement about ψ into one about π."
     return compare_probability(probability, limit**0.5, slips, reason=reason, reread=reread)
 
 
-@question("15c-density", density=function_at(phi=PROPORTIONS))
+@question("15c-density", density=function_at(x=PROPORTIONS))
 def density_of_square(density: Array) -> Verdict:
-    phi = PROPORTIONS
+    x = PROPORTIONS
     slips = [
         Slip(
             "flat on both scales",
-            np.ones(len(phi)),
-            "A density changes with the scale. Write down the cdf of φ, and differentiate it.",
+            np.ones(len(x)),
+            "A density changes with the scale. Write down the cdf of ψ, and differentiate it.",
         ),
-        Slip("cdf for density", np.sqrt(phi), "That is the cdf. The density is its derivative."),
+        Slip("cdf for density", np.sqrt(x), "That is the cdf. The density is its derivative."),
         Slip(
             "derivative upside down",
-            2 * np.sqrt(phi),
-            "That is dφ/dπ. You need the derivative of π with respect to φ.",
+            2 * np.sqrt(x),
+            "That is dψ/dπ. You need the derivative of π with respect to ψ.",
         ),
         Slip(
             "constant left out",
-            1 / np.sqrt(phi),
+            1 / np.sqrt(x),
             "That is the right kernel, but its area is not 1. Keep the constant factor.",
         ),
     ]
     reason = "This density rises without bound near 0, so it is far from flat."
-    reread = "Write P(φ ≤ x) for any x, and differentiate it."
-    right = 1 / (2 * np.sqrt(phi))
+    reread = "Write P(ψ ≤ x) for any x, and differentiate it."
+    right = 1 / (2 * np.sqrt(x))
     return compare(density, right, slips, reason=reason, reread=reread, exact=True)
 
 
 def _information(answer: Array, right: Array, extra: list[Slip]) -> Verdict:
     why = "That is the variance of one observation. Differentiate the log likelihood twice."
     slips = [Slip("variance for information", 1 / right, why), *extra]
-    reason = "One observation tells most about the parameter where that observation varies least."
+    reason = "Here the parameter is the observation's mean, and I is one over its variance."
     return kernels.information(answer, right, slips, reason=reason, exact=True)
 
 
@@ -127,6 +150,11 @@ def information_of_a_flip(story: Coin, information: Array) -> Verdict:
     right = 1 / (pi * (1 - pi))
     slips = [
         Slip("all the flips", story.flips * right, "That is for all the flips. Give it for one."),
+        Slip(
+            "fair coin assumed",
+            0.5 / pi**2 + 0.5 / (1 - pi) ** 2,
+            "That takes E[y] as one half. Take the mean of y for a coin with the given π.",
+        ),
         Slip(
             "inner derivative",
             1 / pi - 1 / (1 - pi),
@@ -143,7 +171,7 @@ def jeffreys_for_a_coin(prior: Beta) -> Verdict:
         Slip(
             "sign of the exponent",
             Beta(1.5, 1.5),
-            "π and 1 − π stand below the line in I(π), so their exponents are negative.",
+            "π and 1 − π are in the denominator of I(π), so their exponents are negative.",
         ),
     ]
     reason = "Each parameter is one more than its exponent. This prior is worth one flip."
@@ -152,11 +180,13 @@ def jeffreys_for_a_coin(prior: Beta) -> Verdict:
 
 
 @question("15e-information", information=function_at(rate=RATES))
-def information_of_a_count(information: Array) -> Verdict:
+def information_of_a_count(story: Coin, information: Array) -> Verdict:
     mean_left_out = Slip(
         "mean left out", 1 / RATES**2, "Replace y by its mean, which for a Poisson is the rate."
     )
-    return _information(information, 1 / RATES, [mean_left_out])
+    why = "That is for all the days. Give it for one."
+    all_days = Slip("all the days", len(story.jams) / RATES, why)
+    return _information(information, 1 / RATES, [mean_left_out, all_days])
 
 
 @question("15e-posterior", posterior=gamma)
@@ -200,8 +230,8 @@ choice(
     "15e-factor",
     a=(
         "constant cancels",
-        "The constant cancels in the posterior, where it stands above and below the line. "
-        "In a Bayes factor it stands only once.",
+        "The constant cancels in the posterior, where it is in the numerator and the denominator. "
+        "In a Bayes factor it appears only once.",
     ),
     b=(None, "The evidence is proportional to c, and no value of c is more right than another."),
     c=("vague as neutral", "Write down the evidence, with c in it. What happens if you double c?"),
@@ -212,31 +242,58 @@ choice(
 )
 
 
-@question("15f-table", means=numbers_of(4))
-def sensitivity(story: Coin, means: Array) -> Verdict:
-    def after(k: int, n: int) -> list[float]:
-        singles = [BETA_BINOMIAL.update(prior, k, n) for prior in (FLAT, JEFFREYS, story.fair)]
-        return [belief.mean for belief in (*singles, BETA_MIXTURE.update(story.mixture, k, n))]
+def _four_means(story: Coin, k: int, n: int) -> list[float]:
+    singles = [BETA_BINOMIAL.update(prior, k, n) for prior in (FLAT, JEFFREYS, story.fair)]
+    return [belief.mean for belief in (*singles, BETA_MIXTURE.update(story.mixture, k, n))]
 
-    k, n = story.all_heads, story.all_flips
-    right = after(k, n)
+
+def _sensitivity(story: Coin, means: Array, k: int, n: int, extra: list[Slip]) -> Verdict:
+    right = _four_means(story, k, n)
     flat, _, fair, _ = right
     kept_weights = story.fair_weight * fair + (1 - story.fair_weight) * flat
     slips = [
+        *extra,
         Slip(
             "weights not updated",
             [*right[:3], kept_weights],
             "Your mixture has kept its prior weights. These data move them too.",
         ),
         Slip(
-            "first flips counted twice",
-            after(k, n + story.flips),
-            "The first flips are among these already. Start from the priors.",
+            "successes and failures swapped",
+            _four_means(story, n - k, n),
+            "π is the probability of heads.",
         ),
-        Slip("first flips only", after(0, story.flips), "Use all the flips, not only the first."),
-        Slip("successes and failures swapped", after(n - k, n), "π is the probability of heads."),
     ]
     names = [f"mean from the {name} prior" for name in ("flat", "Jeffreys", "fair-coin", "mixture")]
-    reason = "Now compare: which priors agree, and which one stands apart?"
-    reread = "Update each prior with all the flips, and take the mean."
-    return compare(means, right, slips, reason=reason, reread=reread, names=names)
+    reason = "Now compare: which of the priors agree?"
+    reread = "Update each prior with these flips, and take the mean."
+    slack = [0, 0, 0, mixtures.slack_of_mean(story.mixture, n, k)]
+    return compare(means, right, slips, reason=reason, reread=reread, names=names, slack=slack)
+
+
+@question("15f-early", means=numbers_of(4))
+def early_sensitivity(story: Coin, means: Array) -> Verdict:
+    *singles, _ = _four_means(story, 0, story.flips)
+    weights = BETA_MIXTURE.update(story.mixture, 0, story.flips).weights
+    twice = BETA_MIXTURE.update(BetaMixture(weights, story.mixture.components), 0, story.flips)
+    why = "Your mixture started from its posterior weights, so the flips have gone in twice."
+    slips = [Slip("weights updated twice", [*singles, twice.mean], why)]
+    return _sensitivity(story, means, 0, story.flips, slips)
+
+
+@question("15f-table", means=numbers_of(4))
+def late_sensitivity(story: Coin, means: Array) -> Verdict:
+    k, n = story.all_heads, story.all_flips
+    slips = [
+        Slip(
+            "first flips counted twice",
+            _four_means(story, k, n + story.flips),
+            "The first flips are among these already. Start from the priors.",
+        ),
+        Slip(
+            "first flips only",
+            _four_means(story, 0, story.flips),
+            "Use all the flips, not only the first.",
+        ),
+    ]
+    return _sensitivity(story, means, k, n, slips)
