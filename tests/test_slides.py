@@ -81,7 +81,9 @@ def faults_of(seen, height):
     return [fault for fault, is_so in wrong.items() if is_so]
 
 
-def move_a_slider(page):
+def use_the_explorer(page):
+    for button in page.locator(".jp-deck-mod-visible").get_by_text("+ posterior").all():
+        button.click()
     before = page.evaluate(PICTURE)
     handle = page.locator(".jp-deck-mod-visible .noUi-handle").first
     if handle.get_attribute("aria-orientation") == "vertical":
@@ -115,7 +117,9 @@ def test_every_slide_fits_and_the_clicker_turns_it(name):
                 if shots := os.environ.get("SLIDE_SHOTS"):
                     page.screenshot(path=f"{shots}/{width}-{name}-{stop:02}.png")
                 if seen["hasSliders"] and key == "PageUp":
-                    move_a_slider(page)
+                    use_the_explorer(page)
+                    used = page.evaluate(SURVEY)
+                    faults += [(stop, "in use", fault) for fault in faults_of(used, height)]
                 page.keyboard.press(key)
             for earlier, stop in pairwise(stops):
                 kept = places[stop][: len(places[earlier])]

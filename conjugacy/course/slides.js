@@ -11,6 +11,7 @@ const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
 const indicesOf = (...types) => notebook.widgets.flatMap((cell, i) => (types.includes(slideType(cell)) ? [i] : []));
 const stops = () => indicesOf("slide", "fragment");
 const onSlide = () => [...notebook.node.querySelectorAll(".jp-Cell.jp-deck-mod-onscreen")]; // revealed or not
+const onSlideAll = (selector) => onSlide().flatMap((cell) => [...cell.querySelectorAll(selector)]);
 
 // ---- The look of a slide
 
@@ -51,21 +52,31 @@ function colourCurveNames(prose) {
 const spareHeight = () => notebook.node.getBoundingClientRect().bottom - onSlide().at(-1).getBoundingClientRect().bottom;
 
 function isTooWide() {
-  const lines = onSlide().flatMap((cell) => [...cell.querySelectorAll("mjx-math, table, pre, .cm-scroller")]);
   const { right } = notebook.node.getBoundingClientRect();
-  return lines.some((line) => line.getBoundingClientRect().right > right + 1 || line.scrollWidth > line.clientWidth + 2);
+  const sticksOut = (part) => part.getBoundingClientRect().right > right + 1;
+  const scrolls = (part) => part.scrollWidth > part.clientWidth + 2;
+  return onSlideAll("mjx-math, table, .cm-content").some(sticksOut) || onSlideAll("pre").some(scrolls);
 }
 
-// From the largest sizes down, until the slide fits. Figures give way faster than the words do.
+function giveFiguresTheRest() {
+  const { style } = notebook.node;
+  const figures = onSlideAll(".jp-OutputArea-child:has(img, svg)").filter((output) => output.offsetHeight);
+  const height = parseFloat(style.getPropertyValue("--figure")) + spareHeight() / Math.max(1, figures.length);
+  style.setProperty("--figure", `${Math.floor(height)}px`);
+}
+
+// The words shrink until the figures have their least height. Then the figures take what is left.
 function fit() {
   const { style } = notebook.node;
+  const leastFigure = 0.37 * innerHeight;
   style.setProperty("--spare", "0px");
-  for (let step = 0; step <= 20; step++) {
-    style.setProperty("--zoom", 1 - 0.02 * step);
-    style.setProperty("--figure", `${Math.max(30, 68 - 3 * step)}vh`);
+  style.setProperty("--figure", `${leastFigure}px`);
+  for (let percent = 100; percent >= 50; percent -= 2) {
+    style.setProperty("--zoom", percent / 100);
     if (spareHeight() >= 0 && !isTooWide()) break;
   }
-  style.setProperty("--spare", `${Math.max(0, 0.42 * spareHeight())}px`);
+  giveFiguresTheRest();
+  style.setProperty("--spare", `${Math.max(0, 0.42 * spareHeight())}px`); // a little above the middle
 }
 
 let isExplorerInUse = false; // then its words may grow and shrink, and its sliders must stay put
@@ -73,14 +84,17 @@ let isExplorerInUse = false; // then its words may grow and shrink, and its slid
 function layOut() {
   const cells = onSlide();
   if (!isPresenting() || !cells.length) return;
-  if (isExplorerInUse && spareHeight() > -0.02 * innerHeight) return;
+  if (isExplorerInUse) {
+    if (spareHeight() < 0) giveFiguresTheRest();
+    return;
+  }
   const slides = indicesOf("slide");
   const number = slides.filter((i) => i <= notebook.activeCellIndex).length;
   const isOpening = Boolean(cells[0].querySelector("h1"));
   panel.node.toggleAttribute("data-opening", isOpening);
   panel.node.dataset.number = `${number} / ${slides.length}`;
   panel.node.dataset.title = notebook.widgets[slides[0]].model.sharedModel.getSource().match(/^# (.*)/)?.[1] ?? "";
-  for (const prose of cells.flatMap((cell) => [...cell.querySelectorAll(".jp-RenderedMarkdown")])) {
+  for (const prose of onSlideAll(".jp-RenderedMarkdown")) {
     setQuestionsApart(prose);
     if (!isOpening) colourCurveNames(prose);
   }
