@@ -17,6 +17,7 @@ from .conftest import ROOT
 from .test_sources import code, words
 
 pytestmark = pytest.mark.usefixtures("browser")
+FIGURE = "import matplotlib.pyplot as plt\n\nplt.figure(figsize=(9, 2.6))\nplt.plot([0, 1]);"
 LECTURE = [
     words("text", "# HiddenPreface"),
     words("slide", "## ShownFirst"),
@@ -36,6 +37,7 @@ LECTURE = [
     code("projected", "from helpers import explore_beta\n\nexplore_beta(2, 6)"),
     words("fragment", "ShownAnswer"),
     words("slide", "## ShownLast\n\nNext: [the exercise](../exercises/sums.ipynb)."),
+    code("projected", FIGURE, ':alt: "A line."\n'),
     words("text", "HiddenEnd"),
 ]
 SCREENS = [
@@ -143,6 +145,13 @@ def test_a_slide_is_numbered_and_balanced_and_its_question_is_set_apart(page):
     assert page.evaluate(footer) == '"2 / 4"'
     box = question.bounding_box()
     assert box["y"] + box["height"] > 0.55 * 720
+
+
+def test_a_flat_figure_is_tall_and_sharp_on_the_screen(page):
+    turn_to(page, 5)
+    figure = page.locator(".jp-deck-mod-visible img")
+    assert figure.bounding_box()["height"] > 0.63 * 720
+    assert figure.evaluate("image => image.naturalWidth") > 1000
 
 
 def test_the_curves_names_have_their_colours_and_can_be_read(page):

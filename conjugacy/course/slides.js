@@ -55,7 +55,7 @@ function isTooWide() {
   const { right } = notebook.node.getBoundingClientRect();
   const sticksOut = (part) => part.getBoundingClientRect().right > right + 1;
   const scrolls = (part) => part.scrollWidth > part.clientWidth + 2;
-  return onSlideAll("mjx-math, table, .cm-content").some(sticksOut) || onSlideAll("pre").some(scrolls);
+  return onSlideAll("mjx-math, table").some(sticksOut) || onSlideAll("pre, .cm-scroller").some(scrolls);
 }
 
 function giveFiguresTheRest() {
@@ -207,9 +207,7 @@ async function runLecture() {
   await panel.context.ready;
   await panel.sessionContext.ready;
   await until(() => app.shell.currentWidget === panel);
-  // Figures are enlarged to fill the screen, so they need more pixels than in a notebook.
-  const code = "%config InlineBackend.figure_format = 'retina'";
-  panel.sessionContext.session.kernel.requestExecute({ code, silent: true });
+  panel.sessionContext.session.kernel.requestExecute({ code: "%load_ext conjugacy.course.projector", silent: true });
   await app.commands.execute("notebook:run-all-cells");
 }
 
