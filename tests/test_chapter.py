@@ -17,7 +17,9 @@ from .conftest import ROOT
 from .test_sources import code, words
 
 pytestmark = pytest.mark.usefixtures("browser")
-FIGURE = "import matplotlib.pyplot as plt\n\nplt.figure(figsize=(9, 2.6))\nplt.plot([0, 1]);"
+FIGURE = (
+    "import matplotlib.pyplot as plt\nplt.figure(figsize=(9, 2.6))\nplt.plot([0, 1])\nplt.show()"
+)
 LECTURE = [
     words("text", "# HiddenPreface"),
     words("slide", "## ShownFirst"),
