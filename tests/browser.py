@@ -13,10 +13,15 @@ import time
 from typing import NamedTuple
 
 import nbformat
-from playwright.sync_api import sync_playwright
+
+try:
+    from playwright.sync_api import expect, sync_playwright
+except ModuleNotFoundError:  # a student's install
+    expect = sync_playwright = None
 
 INSTALLED = shutil.which("chromium") or shutil.which("chromium-browser")
 CHROMIUM = os.environ.get("CHROMIUM") or INSTALLED
+HAS_BROWSER = bool(CHROMIUM and sync_playwright)
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

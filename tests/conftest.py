@@ -11,11 +11,11 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture(scope="session")
 def browser():
-    from .browser import CHROMIUM
+    from .browser import HAS_BROWSER
 
-    if not CHROMIUM:
-        assert not os.environ.get("CI"), "CI must have Chromium"
-        pytest.skip("needs chromium on the PATH, or the browser's path in CHROMIUM")
+    if not HAS_BROWSER:
+        assert not os.environ.get("CI"), "CI must have Playwright and Chromium"
+        pytest.skip("needs `--group browser`, and chromium on the PATH or its path in CHROMIUM")
 
 
 @pytest.fixture

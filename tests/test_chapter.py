@@ -12,7 +12,7 @@ import pytest
 from conjugacy.course.cli import main
 from conjugacy.views import scene
 
-from .browser import CHROMIUM, chromium, course, drag, write_notebook
+from .browser import HAS_BROWSER, chromium, course, drag, write_notebook
 from .conftest import ROOT
 from .test_sources import code, words
 
@@ -60,7 +60,7 @@ PICTURE = "document.querySelector('.conjugacy-picture').innerHTML"
 
 @pytest.fixture(scope="module")
 def projector(tmp_path_factory):
-    if not CHROMIUM:  # the `browser` fixture says so
+    if not HAS_BROWSER:  # the `browser` fixture says so
         yield None
         return
     clone = tmp_path_factory.mktemp("clone")

@@ -1,8 +1,17 @@
 import nbformat
-from playwright.sync_api import expect
 import pytest
 
-from .browser import PICTURE, box_for, chromium, course, drag, finished, open_notebook, run_all
+from .browser import (
+    PICTURE,
+    box_for,
+    chromium,
+    course,
+    drag,
+    expect,
+    finished,
+    open_notebook,
+    run_all,
+)
 
 pytestmark = pytest.mark.usefixtures("browser")
 

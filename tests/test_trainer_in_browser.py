@@ -3,12 +3,11 @@
 import json
 import os
 
-from playwright.sync_api import expect
 import pytest
 
 from conjugacy.practice.problems import problem
 
-from .browser import chromium, course, open_notebook, run_all, write_notebook
+from .browser import chromium, course, expect, open_notebook, run_all, write_notebook
 from .test_progress import answer
 
 pytestmark = pytest.mark.usefixtures("browser")

@@ -6,7 +6,6 @@ from itertools import count
 from nbconvert import HTMLExporter
 import nbformat
 from PIL import Image
-from playwright.sync_api import expect
 import pytest
 
 from conjugacy.course.execution import execute
@@ -15,6 +14,7 @@ from .browser import (
     PICTURE,
     box_for,
     chromium,
+    expect,
     finished,
     open_notebook,
     plain_lab,

@@ -36,4 +36,4 @@ jobs:
         if: github.event_name == 'schedule'
         shell: bash
         run: echo "UV_EXCLUDE_NEWER=$(date -u +%F)" >> "$GITHUB_ENV"
-      - run: uv run pytest
+      - run: uv run --group browser pytest
