@@ -197,15 +197,24 @@ def test_the_dark_theme(page, folder):
     assert shades(output(page, "plot").locator("img"))[0] == 255
     use_theme(page, "JupyterLab Dark")
     try:
+        assert shades(output(page, "plot").locator("img"))[0] < 30
         menu = output(page, "update").locator("select")
         menu.evaluate("menu => menu.selectedIndex = -1")  # so that only the arrow can be bright
         assert shades(menu)[2] > 180
-        open_copy(page, folder, trusted=False)
+        page.evaluate("() => mine.node.querySelectorAll('img + style').forEach(s => s.remove())")
+        open_copy(page, folder, trusted=False)  # which must do without any style of ours
         for name in ("update", "plot", "own ax"):
             background, _, brightest = shades(output(page, name).locator("img:visible"))
             assert background < 30 and brightest > 200, name
     finally:
         use_theme(page, "JupyterLab Light")
+
+
+def test_a_light_page_keeps_light_figures_on_a_dark_system(page, folder):
+    exported, _ = HTMLExporter().from_filename(folder / "mine.ipynb")
+    with page.context.browser.new_page(color_scheme="dark") as export:
+        export.set_content(exported, wait_until="domcontentloaded")
+        assert shades(export.locator("img.conjugacy-figure").first)[0] == 255
 
 
 @pytest.mark.parametrize("trusted", [True, False])

@@ -16,6 +16,11 @@ from PIL import Image
 IN_THE_DARK = (
     "@media (prefers-color-scheme: dark) {image {filter: invert(.933) hue-rotate(.5turn)}}"
 )
+# On a page that declares no colour scheme, such as nbconvert's, it would follow the system's.
+SCHEME = (
+    "<style>.conjugacy-figure {color-scheme: light} "
+    "[data-jp-theme-light=false] .conjugacy-figure {color-scheme: dark}</style>"
+)
 
 
 def html(png: str, alt: str, width: int | None = None) -> str:
@@ -30,7 +35,7 @@ def html(png: str, alt: str, width: int | None = None) -> str:
     )
     source = "data:image/svg+xml," + quote(drawing, safe="/+=:;,'")
     attributes = f'class="conjugacy-figure" alt="{escape(alt)}" width="{width or image.width}"'
-    return f'<img {attributes} src="{source}">'
+    return f'<img {attributes} src="{source}">{SCHEME}'
 
 
 def _is_light(image: Image.Image) -> bool:
