@@ -22,9 +22,9 @@ def binomial(pi: float, n: int, k: int) -> float:
     return float(BETA_BINOMIAL.likelihood(k, n).pdf(pi) / (n + 1))
 
 
-def marginal(prior: Beta, n: int, k: int) -> float:
-    """The same, averaged over a prior for π."""
-    return float(np.exp(numerics.log_beta_binomial(k, n, prior.alpha, prior.beta)))
+def marginal(belief: Beta, n: int, k: int) -> float:
+    """The same, averaged over a Beta for π. With a posterior, this is a prediction."""
+    return float(np.exp(numerics.log_beta_binomial(k, n, belief.alpha, belief.beta)))
 
 
 def point_factor(prior: Family, posterior: Family, point: float) -> float:

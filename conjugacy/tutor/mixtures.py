@@ -5,23 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from ..maths import numerics
 from ..maths.families import Beta
 from ..maths.mixture import BetaMixture
 from ..maths.pairs import BETA_BINOMIAL, BETA_MIXTURE
 from ..maths.validate import Array
 from .comparing import Slip, compare, compare_probability
+from .evidence import binomial, marginal
 from .precision import Step, rounding_slack
 from .verdict import Verdict
-
-
-def evidence(belief: Beta, n: int, k: int) -> float:
-    """The probability of k successes in n trials, averaged over this belief."""
-    return float(np.exp(numerics.log_beta_binomial(k, n, belief.alpha, belief.beta)))
-
-
-def _binomial(pi: float, n: int, k: int) -> float:
-    return float(Beta(k + 1, n - k + 1).pdf(pi)) / (n + 1)
 
 
 def predictive_probability(
@@ -37,22 +28,22 @@ def predictive_probability(
         *extra,
         Slip(
             "mean plugged in",
-            _binomial(belief.mean, n, k),
+            binomial(belief.mean, n, k),
             "That is a binomial at the mean, as if π were known. Average over all values of π.",
         ),
         Slip(
             "updated once too often",
-            evidence(BETA_BINOMIAL.update(belief, k, n), n, k),
+            marginal(BETA_BINOMIAL.update(belief, k, n), n, k),
             "You have updated with the very trials that you are to predict.",
         ),
         Slip(
             "binomial coefficient left out",
-            evidence(belief, n, k) / special.binom(n, k),
+            marginal(belief, n, k) / special.binom(n, k),
             "That is the probability of one order of the outcomes. Count all the orders.",
         ),
     ]
     reason = f"That is the likelihood, averaged over {belief}."
-    right = evidence(belief, n, k)
+    right = marginal(belief, n, k)
     return compare_probability(probability, right, slips, reason=reason, reread=reread)
 
 
@@ -73,7 +64,7 @@ def mixture_weights(
     posterior = BETA_MIXTURE.update(prior, k, n)
     before, right = np.array(prior.weights), np.array(posterior.weights)
     evidences = np.exp(BETA_MIXTURE.log_evidence(prior, k, n))
-    at_means = [_binomial(part.mean, n, k) for part in prior.components]
+    at_means = [binomial(part.mean, n, k) for part in prior.components]
     from_posteriors = np.exp(BETA_MIXTURE.log_evidence(posterior, k, n))
     kernel_areas = [special.betaln(*part.parameters) for part in posterior.components]
     slips = [

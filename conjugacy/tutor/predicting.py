@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 import math
 
-import numpy as np
-
-from ..maths import numerics
 from ..maths.families import Beta, Gamma, Normal
 from .comparing import Slip, compare, compare_probability
+from .evidence import binomial, marginal
 from .precision import Step, rounding_slack
 from .verdict import Verdict
 
 AVERAGED = "The prediction averages over every value that you find plausible."
 NOT_UPDATED = "That is the prediction from the prior. Update it with the data first."
-
-
-def chance_of_successes(share: Beta, k: int, trials: int) -> float:
-    """The beta-binomial probability of exactly k."""
-    return float(np.exp(numerics.log_beta_binomial(k, trials, share.alpha, share.beta)))
 
 
 def chance_of_nothing(rate: Gamma, size: float) -> float:
@@ -27,13 +20,13 @@ def chance_of_nothing(rate: Gamma, size: float) -> float:
 
 def successes(prior: Beta, posterior: Beta, k: int, trials: int, probability: float) -> Verdict:
     """The probability of exactly k successes in further trials."""
-    right = chance_of_successes(posterior, k, trials)
+    right = marginal(posterior, trials, k)
     orders = math.comb(trials, k)
-    plugged = orders * posterior.mean**k * (1 - posterior.mean) ** (trials - k)
+    plugged = binomial(posterior.mean, trials, k)
     known = f"That is a binomial at the posterior mean, as if the share were known. {AVERAGED}"
     slips = [
         Slip("mean plugged in", plugged, known),
-        Slip("not updated", chance_of_successes(prior, k, trials), NOT_UPDATED),
+        Slip("not updated", marginal(prior, trials, k), NOT_UPDATED),
     ]
     if orders > 1:
         why = "That is the probability of one particular order. Multiply by the number of orders."

@@ -6,13 +6,14 @@ from ...maths.families import Beta
 from ...maths.mixture import BetaMixture
 from ...maths.pairs import BETA_MIXTURE
 from ...tutor import mixtures
+from ...tutor.evidence import marginal
 from .. import steps
 from ..drafts import Box, Dice, Draft, Part, added, kind, num
 from ..stories import PROPORTIONS
 
 
 def _evidence(component: Beta, k: int, n: int, which: str) -> Part:
-    evidence = mixtures.evidence(component, n, k)
+    evidence = marginal(component, n, k)
     return Part(
         task=f"Find the probability of this count under the {which} component alone.",
         boxes=[Box(f"evidence_{which}", f"marginal likelihood, {which} component", evidence)],
@@ -34,7 +35,7 @@ def mixture_update(dice: Dice) -> Draft:
     n = dice.whole(3, 5)
     k = dice.whole(1, n - 1)
     posterior = BETA_MIXTURE.update(prior, k, n)
-    products = [share * mixtures.evidence(part, n, k) for share, part in prior.parts]
+    products = [share * marginal(part, n, k) for share, part in prior.parts]
     first, second = posterior.weights
     weights = Part(
         task="The posterior is a mixture of two Betas again. Find their weights.",

@@ -7,6 +7,7 @@ from ...maths.validate import Array
 from .. import kernels, mixtures
 from ..answers import beta, function_at, gamma, number, numbers_of
 from ..comparing import Slip, compare, compare_probability
+from ..evidence import marginal
 from ..registry import choice, question
 from ..stories import Facts
 from ..verdict import Verdict
@@ -46,12 +47,12 @@ def posterior_check(story: Coin, probability: float) -> Verdict:
     posterior = BETA_BINOMIAL.update(story.fair, 0, n)
     not_updated = Slip(
         "not updated",
-        mixtures.evidence(story.fair, n, 0),
+        marginal(story.fair, n, 0),
         "That is the prior's prediction again. Update with the first flips before you predict.",
     )
     all_heads = Slip(
         "successes and failures swapped",
-        mixtures.evidence(BETA_BINOMIAL.update(story.fair, n, n), n, 0),
+        marginal(BETA_BINOMIAL.update(story.fair, n, n), n, 0),
         "That follows if the first flips were all heads. k counts the heads, not the tails.",
     )
     slips = [not_updated, all_heads]
@@ -78,7 +79,7 @@ def flat_evidence(story: Coin, probability: float) -> Verdict:
 
 @question("15b-weights", weights=numbers_of(2))
 def posterior_weights(story: Coin, weights: Array) -> Verdict:
-    evidences = [story.fair.mean**story.flips, mixtures.evidence(FLAT, story.flips, 0)]
+    evidences = [story.fair.mean**story.flips, marginal(FLAT, story.flips, 0)]
     products = np.multiply(story.mixture.weights, evidences)
     exactly_fair = Slip(
         "mean plugged in",
