@@ -73,6 +73,14 @@ def plain_lab(folder):
 
 
 @contextmanager
+def classic_notebook(folder):
+    """Notebook 6, which can show ipywidgets 7, as Colab has it. Yields its address."""
+    command = [PYTHON, "-m", "notebook", f"--notebook-dir={folder}", "--allow-root"]
+    with _server(command, None, "") as server:
+        yield server.address
+
+
+@contextmanager
 def _server(command, cwd, config):
     command += ["--no-browser", f"--port={_free_port()}"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

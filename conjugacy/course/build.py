@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from . import CourseError, chapter, folding, freshness, material, sources, student
+from . import CourseError, chapter, folding, freshness, links, material, sources, student
 from .cache import Cache
 from .execution import execute
 from .freshness import CURRENT, EDITED, MISSING, ORPHANED, STALE
@@ -24,17 +24,47 @@ METADATA = {
 
 def run(names: list[str], check: bool) -> None:
     root = material.root_with_solutions()
+    jobs, states = _survey(root, names)
+    if not check:
+        _build(root, jobs)
+        return
+    _refuse_unbuilt(states)
+    _refuse_dead_links(root, jobs)
+    print(f"All {len(states)} notebooks match their sources.")
+
+
+def refuse_stale(root: Path) -> None:
+    _, states = _survey(root, [])
+    _refuse_unbuilt(states)
+
+
+def _survey(root: Path, names: list[str]) -> tuple[list["Job"], dict[Path, str]]:
     jobs = [Job(path) for path in _chosen(root, names)]
     states = {path: state for job in jobs for path, state in job.states().items()}
     if not names:
         states |= dict.fromkeys(freshness.orphans(root), ORPHANED)
     _protect_edits(states)
-    if not check:
-        _build(root, jobs)
-    elif stale := _listed(states, STALE, MISSING):
+    return jobs, states
+
+
+def _refuse_unbuilt(states: dict[Path, str]) -> None:
+    if stale := _listed(states, STALE, MISSING):
         raise CourseError(f"run `course build`, because{stale}")
-    else:
-        print(f"All {len(states)} notebooks match their sources.")
+
+
+def _refuse_dead_links(root: Path, jobs: list["Job"]) -> None:
+    dead = []
+    for job in jobs:
+        page = job.source.path.relative_to(root).as_posix()
+        texts = [cell.source for cell in job.source.cells if cell.cell_type == "markdown"]
+        for name in sorted(set(links.destinations("\n".join(texts), page))):
+            if not (root / name).exists():
+                dead.append(f"\n  {page} links to {name}")
+    if dead:
+        raise CourseError(
+            f"these links lead nowhere:{''.join(dead)}\n"
+            "Mend them. To give a class fewer exercises, keep all and use `course publish --only`."
+        )
 
 
 class Job:

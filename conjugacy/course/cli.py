@@ -16,6 +16,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, purpose, add_options in (
         ("start", "copy the course into your own folder, and open it in JupyterLab", _start),
         ("present", "show a lecture as slides with live explorers", _present),
+        ("publish", "write a student edition, to push to a git host or to zip", _publish),
         ("handouts", "write the exercises and the solutions as PDF", _handouts),
         ("exam", "write a mock exam with fresh numbers, and its key, as PDF", _exam),
         ("overview", "count the verdicts in handed-in notebooks, without running them", _overview),
@@ -43,6 +44,14 @@ def _server(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--no-browser", dest="browser", action="store_false", help="print the address only")
     add("--port", type=int, help="serve on this port of localhost")
+
+
+def _publish(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR", help="the edition's folder")
+    add("--url", metavar="GIT_URL", help="where you will push it; adds copies for Google Colab")
+    add("--only", metavar="1,2,5", help="these exercises, and those they continue (default: all)")
+    add("--solutions", metavar="1,2", help="release these solutions (default: none)")
 
 
 def _handouts(parser: argparse.ArgumentParser) -> None:

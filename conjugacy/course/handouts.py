@@ -28,9 +28,9 @@ def run(out: Path) -> None:
     with tempfile.TemporaryDirectory() as pictures:
         typesetter = Typesetter(Path(pictures), "handouts")
         root = material.root_with_solutions()
-        build.run([], check=True)  # or an answer taken out of its source could still be printed
+        build.refuse_stale(root)  # or an answer taken out of its source could still be printed
         notebooks = sorted(root.glob("solutions/[0-9]*.ipynb"))
-        documents = _documents(notebooks)
+        documents = _documents(notebooks, notebooks)
         folder = OutputFolder(out, "handouts")
         has_formulas = (root / FORMULAS).exists()
         folder.check([*documents, "formulas.pdf"] if has_formulas else documents)
@@ -44,20 +44,35 @@ def run(out: Path) -> None:
         print(f"Removed {out / name}, whose exercise is gone.")
 
 
+def for_students(root: Path, exercises: list[str], solutions: list[str]) -> dict[str, bytes]:
+    """The PDFs of an edition with these exercises and these released solutions, by their names."""
+
+    def built(names: list[str]) -> list[Path]:
+        return [root / "solutions" / f"{name}.ipynb" for name in names]
+
+    with tempfile.TemporaryDirectory() as pictures:
+        typesetter = Typesetter(Path(pictures), "publish")
+        files = typeset(_documents(built(exercises), built(solutions)), typesetter)
+        if (root / FORMULAS).exists():
+            files["formulas.pdf"] = formula_page(root / FORMULAS, typesetter)
+    return files
+
+
 def formula_page(notebook: Path, typesetter: Typesetter) -> bytes:
     markdown = "\n\n".join(cell.source for cell in nbformat.read(notebook, 4).cells)
     page = "#show: one-page\n" + typesetter.convert(markdown, f"{notebook.stem}.md")
     return typesetter.pdf([page], "formulas.pdf")
 
 
-def _documents(notebooks: list[Path]) -> dict[str, list[Sheet]]:
+def _documents(exercises: list[Path], solutions: list[Path]) -> dict[str, list[Sheet]]:
     """The sheets in each file: a pair of files for each exercise, and a book of each kind."""
     documents = {}
-    for kind in KINDS:
+    for kind, notebooks in zip(KINDS, (exercises, solutions), strict=True):
         sheets = [Sheet(notebook, kind) for notebook in notebooks]
         for sheet in sheets:
             documents[f"{sheet.notebook.stem}_{kind}.pdf"] = [sheet]
-        documents[f"{kind}s.pdf"] = sheets
+        if sheets:
+            documents[f"{kind}s.pdf"] = sheets
     return documents
 
 

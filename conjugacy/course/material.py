@@ -26,8 +26,8 @@ def root() -> Path:
 def root_with_solutions() -> Path:
     if not (root() / "solutions").is_dir():
         raise CourseError(
-            "this needs the solutions, which the installed package leaves out. "
-            "Run it in a clone of the repository."
+            "this needs the solutions, and none has been released in this edition. "
+            "A clone of the course's own repository has them all."
         )
     return root()
 

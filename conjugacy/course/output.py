@@ -21,11 +21,19 @@ class OutputFolder:
         self.command = command
         self.ledger_path = folder / f".course-{command}.json"
 
-    def check(self, names: Iterable[str]) -> None:
-        """Refuse if writing these files would replace one that is not ours."""
+    def written(self) -> set[str]:
+        """The names of the files that earlier runs wrote."""
+        return set(self._ledger())
+
+    def foreign(self, names: Iterable[str]) -> list[str]:
+        """Those of these files that exist, and are not ours."""
         ledger = self._ledger()
         taken = [name for name in names if os.path.lexists(self.folder / name)]
-        foreign = [name for name in taken if not self._is_ours(name, ledger)]
+        return [name for name in taken if not self._is_ours(name, ledger)]
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse if writing these files would replace one that is not ours."""
+        foreign = self.foreign(names)
         if foreign:
             listed = "".join(f"\n  {self.folder / name}" for name in foreign)
             raise CourseError(
@@ -54,8 +62,13 @@ class OutputFolder:
         for name in removed:
             (self.folder / name).unlink()
             del ledger[name]
+            self._remove_if_empty((self.folder / name).parent)
         self._save(ledger)
         return removed
+
+    def _remove_if_empty(self, subfolder: Path) -> None:
+        if subfolder != self.folder and not any(subfolder.iterdir()):
+            subfolder.rmdir()
 
     def _is_ours(self, name: str, ledger: dict[str, list[str]]) -> bool:
         path = self.folder / name

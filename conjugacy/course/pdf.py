@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 import json
 from pathlib import Path
 import subprocess
@@ -23,6 +24,10 @@ def require(command: str, library: str) -> ModuleType:
             'this needs the "handouts" extra. In the clone, run: uv run --extra handouts '
             f'course {command} (or: pip install ".[handouts]")'
         ) from error
+
+
+def is_available() -> bool:
+    return all(find_spec(library) for library in ("pypandoc", "typst"))
 
 
 class Typesetter:
