@@ -12,23 +12,6 @@ from .conftest import ROOT
 FIRST = "exercises/01_prior_elicitation.ipynb"
 
 
-def test_work_survives_a_second_start_and_an_update(clone, capsys):
-    assert main(["start", "--no-launch"]) == 0
-    assert not (clone / "my_work/solutions").exists()
-    mine = clone / "my_work" / FIRST
-    mine.write_text("my work")
-    main(["start", "--no-launch"])
-    assert "newer" not in capsys.readouterr().out
-    (clone / FIRST).write_text("an update")
-    main(["start", "--no-launch"])
-    said = capsys.readouterr().out
-    assert FIRST in said and "--newer" in said
-    for _ in range(2):
-        main(["start", "--no-launch", "--newer"])
-    copies = sorted(mine.parent.glob("01_*"))
-    assert [path.read_text() for path in copies] == ["my work", "an update"]
-
-
 def test_an_interrupted_start_leaves_no_half_file(clone, monkeypatch):
     write = Path.write_bytes
 

@@ -3,6 +3,7 @@
 import argparse
 from importlib import import_module
 import io
+import os
 from pathlib import Path
 import sys
 
@@ -26,11 +27,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _path(typed: str) -> Path:
+    """Windows' shells leave a ~ to the program, and so does any shell within quotation marks."""
+    return Path(os.path.expanduser(typed))
+
+
 def _start(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", nargs="?", type=Path, metavar="FOLDER", help="where to work (default: my_work)")
+    add("folder", nargs="?", type=_path, metavar="FOLDER", help="where to work (default: my_work)")
     add("--no-launch", dest="launch", action="store_false", help="copy only")
-    add("--newer", action="store_true", help="put changed originals beside your copies")
+    add("--newer", action="store_true", help=argparse.SUPPRESS)  # every start does this now
     add("--solutions", action="store_true", help="copy the worked solutions too")
     _server(parser)
 
@@ -56,7 +62,7 @@ def _publish(parser: argparse.ArgumentParser) -> None:
 
 def _handouts(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="default: handouts")
+    add("--out", type=_path, default=Path("handouts"), metavar="DIR", help="default: handouts")
 
 
 def _exam(parser: argparse.ArgumentParser) -> None:
@@ -65,11 +71,11 @@ def _exam(parser: argparse.ArgumentParser) -> None:
     add("--minutes", type=int, default=60, help="default: 60")
     add("--variants", type=int, default=1, metavar="N", help="papers that differ in their numbers")
     add("--seed", metavar="S", help="default: a secret one, printed on the key")
-    add("--out", type=Path, metavar="DIR", help="default: a new folder in exams")
+    add("--out", type=_path, metavar="DIR", help="default: a new folder in exams")
 
 
 def _overview(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip file")
+    parser.add_argument("folder", type=_path, metavar="FOLDER", help="a folder or a zip file")
 
 
 def _build(parser: argparse.ArgumentParser) -> None:
@@ -95,6 +101,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     options = vars(_parser().parse_args(argv))
     name = options.pop("command")
+    options.pop("newer", None)
     _skip_slow_optional_import()
     try:
         import_module(f"{__package__}.{name}").run(**options)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 import signal
+import sys
 from urllib.parse import quote
 
 
@@ -12,6 +13,7 @@ def serve(
     """Serve `folder` and open `notebook` in it. Returns when the user stops the server."""
     _stop_in_good_order()
     from jupyterlab.labapp import LabApp
+    from tornado.ioloop import PeriodicCallback
 
     arguments = [
         f"--ServerApp.root_dir={folder.resolve()}",
@@ -29,7 +31,36 @@ def serve(
         arguments.append(f"--port={port}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # a container often has no other user
         arguments.append("--allow-root")
-    LabApp.launch_instance(arguments)
+    server = LabApp.initialize_server(arguments)
+    # Jupyter would ask whether Ctrl+C was meant, and carry on if it gets no answer.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    if sys.platform == "win32":  # where a signal does not wake the event loop
+        PeriodicCallback(lambda: None, 200).start()
+    server.start()
+
+
+def address_of(folder: Path) -> str | None:
+    """Of a server that is running for `folder`."""
+    from jupyter_server.serverapp import list_running_servers
+
+    for server in list_running_servers():
+        if Path(server["root_dir"]) == folder.resolve():
+            return f"{server['url']}?token={server['token']}"
+    return None
+
+
+def page(styles: str, script: str) -> bytes:
+    """JupyterLab's own page with our styles and script, as index.html for a `templates_dir`.
+
+    `templates_dir` is the public way to serve another page, but that page must name JupyterLab's
+    hashed bundle, so it is made from the installed one. The only other way to run a script is a
+    compiled extension, which needs Node.js; `custom_css` serves no scripts.
+    """
+    from jupyterlab.commands import get_app_dir
+
+    usual = Path(get_app_dir(), "static/index.html").read_text("utf-8")
+    ours = f'<style>{styles}</style><script type="module">{script}</script>'
+    return usual.replace("</body>", "{% raw %}" + ours + "{% endraw %}</body>").encode()
 
 
 def _without_busy_sign_for_widgets() -> list[str]:

@@ -108,22 +108,12 @@ def _use_own_settings(folder: Path) -> None:
 
 
 def _page(lecture: str) -> bytes:
-    """JupyterLab's own page, with the projector's styles and the script that starts the show.
-
-    `templates_dir` is the public way to serve another page, but that page must name JupyterLab's
-    hashed bundle, so it is made from the installed one. The only other way to run a script is a
-    compiled extension, which needs Node.js; `custom_css` serves no scripts.
-    """
-    from jupyterlab.commands import get_app_dir
-
+    """JupyterLab's page, with the projector's styles and the script that starts the show."""
     from ..views.scene import LIKELIHOOD, POSTERIOR, PRIOR
 
-    page = Path(get_app_dir(), "static/index.html").read_text("utf-8")
     styles = (HERE / "slides.css").read_text("utf-8")
     script = (HERE / "slides.js").read_text("utf-8")
     curves = {"prior": PRIOR, "likelihood": LIKELIHOOD, "posterior": POSTERIOR}
     colours = "".join(f"--{name}: {style.colour};" for name, style in curves.items())
     named = f'const LECTURE = decodeURIComponent("{quote(lecture)}");'
-    ours = f"<style>:root {{{colours}}}{styles}</style>"
-    ours += f'<script type="module">{named}{script}</script>'
-    return page.replace("</body>", "{% raw %}" + ours + "{% endraw %}</body>").encode()
+    return lab.page(f":root {{{colours}}}{styles}", named + script)

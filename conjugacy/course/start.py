@@ -1,98 +1,57 @@
 """`course start`: lay out a student's own copies, and open them."""
 
-import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 import json
-import os
 from pathlib import Path
-import subprocess
-import sys
+import tempfile
+from urllib.parse import quote
+import webbrowser
 
-from . import CourseError, lab, material
+from . import CourseError, invocation, lab, material, warm
+from .copies import Changes, Folder
 
 FIRST = "notebooks/00_start_here.ipynb"
-LEDGER = ".originals.json"  # for each copy, the digest of the original that it was made from
-# Its overrides.json has JupyterLab save when each cell ran, which tells the last attempt.
-LAB_DEFAULTS = Path(__file__).parent
+IN_USE = ".in-use"  # locked while JupyterLab serves the folder
+# Its overrides.json turns off Jupyter's news, and has JupyterLab save often, and with the time
+# when each cell ran, which tells the last attempt.
+HERE = Path(__file__).parent
 
 
 def run(
-    folder: Path | None, launch: bool, newer: bool, solutions: bool, browser: bool, port: int | None
+    folder: Path | None, launch: bool, solutions: bool, browser: bool, port: int | None
 ) -> None:
     target = folder or material.work_folder()
-    copied, changed = lay_out(target, newer=newer, solutions=solutions)
-    if copied:
-        print(f"Copied {len(copied)} new files into {target}.")
-    else:
-        print(f"Your work is in {target}; nothing to copy.")
-    if newer:
-        _print_names(copied)
-    if changed:
-        print("These have a newer original. Your copies are untouched:")
-        _print_names(changed)
-        print(f"To get the new versions beside yours, run: {_newer_command(folder, solutions)}")
-    if launch:
-        _launch(target, browser, port)
+    _refuse_unfit(target, material.root())
+    if solutions and not _released_solutions():
+        raise CourseError("this edition of the course has no solutions.")
+    with _claimed(target) as is_free:
+        # An open notebook may hold an answer that has not been saved yet.
+        changes = lay_out(target, solutions=solutions, may_update=is_free)
+        _report(target, changes)
+        _offer_solutions(target, folder)
+        if launch and is_free:
+            _launch(target, changes, browser, port)
+        elif launch:
+            _return_to_server(target, browser)
 
 
-def _print_names(names: list[str]) -> None:
-    for name in names:
-        print(f"  {name}")
+def lay_out(target: Path, *, solutions: bool = False, may_update: bool = True) -> Changes:
+    """Copy what is missing, and update what she has not changed."""
+    root = material.root()
+    originals = [*root.glob("exercises/*"), *root.glob("notebooks/*")]
+    for solution in _released_solutions():
+        if solutions or (target / solution.relative_to(root)).exists():
+            originals.append(solution)
+    folder = Folder(target, may_update=may_update)
+    for original in sorted(originals):
+        if original.suffix in (".ipynb", ".csv"):
+            folder.receive(original.relative_to(root).as_posix(), original.read_bytes())
+    return folder.changes
 
 
-def _newer_command(folder: Path | None, solutions: bool) -> str:
-    words = ["course", "start"]
-    if folder:
-        words.append(f'"{folder}"')
-    words.append("--newer")
-    if solutions:
-        words.append("--solutions")
-    return " ".join(words)
-
-
-def _launch(target: Path, browser: bool, port: int | None) -> None:
-    warm_up = subprocess.Popen(
-        [sys.executable, "-m", f"{__package__}.warm", target],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        lab.serve(target, FIRST, browser=browser, port=port, app_settings_dir=LAB_DEFAULTS)
-    finally:
-        warm_up.kill()
-
-
-def lay_out(
-    target: Path, *, newer: bool = False, solutions: bool = False
-) -> tuple[list[str], list[str]]:
-    """Copy what is missing, and overwrite nothing.
-
-    Returns the files copied, and those with a newer original.
-    """
-    root = material.root_with_solutions() if solutions else material.root()
-    _refuse_unfit(target, root)
-
-    ledger, copied, changed = _ledger(target), [], []
-    for original in _originals(root, solutions):
-        name = original.relative_to(root).as_posix()
-        content = original.read_bytes()
-        digest = hashlib.sha256(content).hexdigest()
-        copy = target / name
-        exists = os.path.lexists(copy)
-        if exists and ledger.get(name) == digest:
-            continue
-        is_same = copy.is_file() and copy.read_bytes() == content
-        if exists and not is_same:
-            if not newer:
-                changed.append(name)
-                continue
-            copy = material.beside(copy)
-        if not is_same:
-            material.write_whole(copy, content)
-            copied.append(copy.relative_to(target).as_posix())
-        ledger[name] = digest
-        material.write_json(target / LEDGER, ledger)
-    return copied, changed
+def _released_solutions() -> list[Path]:
+    return [*material.root().glob("solutions/*.ipynb"), *material.root().glob("solutions/*.csv")]
 
 
 def _refuse_unfit(target: Path, root: Path) -> None:
@@ -106,16 +65,69 @@ def _refuse_unfit(target: Path, root: Path) -> None:
         )
 
 
-def _originals(root: Path, solutions: bool) -> list[Path]:
-    folders = [root / "exercises", root / "notebooks"]
-    if solutions:
-        folders.append(root / "solutions")
-    files = [path for folder in folders for path in folder.glob("*")]
-    return sorted(path for path in files if path.suffix in (".ipynb", ".csv"))
+@contextmanager
+def _claimed(target: Path) -> Iterator[bool]:
+    """Yields whether no other `course start` has the folder. The system unlocks it if we die."""
+    from filelock import FileLock, Timeout
 
-
-def _ledger(target: Path) -> dict[str, str]:
+    lock = FileLock(target / IN_USE, timeout=0)
+    with suppress(Timeout):
+        lock.acquire()
     try:
-        return dict(json.loads((target / LEDGER).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return {}  # then a copy that differs from its original counts as older, which loses nothing
+        yield lock.is_locked
+    finally:
+        lock.release()
+
+
+def _report(target: Path, changes: Changes) -> None:
+    if changes.copied:
+        print(f"Copied {len(changes.copied)} new files into {target}.")
+    else:
+        print(f"Your work is in {target}.")
+    for heading, names in (
+        ("These are now up to date. You had not changed them:", changes.updated),
+        ("These new versions are beside your own copies, which are untouched:", changes.added),
+        ("These have a new version. To get it, stop JupyterLab and start again:", changes.waiting),
+    ):
+        if names:
+            print(heading, *names, sep="\n  ")
+
+
+def _offer_solutions(target: Path, named: Path | None) -> None:
+    root = material.root()
+    if all((target / path.relative_to(root)).exists() for path in _released_solutions()):
+        return
+    place = [str(named.absolute())] if named else []
+    command = invocation.command("start", *place, "--solutions", "--no-launch")
+    print(f"To copy the worked solutions too, run this in the same folder: {command}")
+
+
+def _launch(target: Path, changes: Changes, browser: bool, port: int | None) -> None:
+    first = changes.newer.get(FIRST, FIRST)
+    news = quote(json.dumps({"first": first, "newer": changes.newer}))
+    script = f'const NEWS = JSON.parse(decodeURIComponent("{news}"));'
+    script += (HERE / "study.js").read_text("utf-8")
+    page = lab.page((HERE / "study.css").read_text("utf-8"), script)
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as templates,
+        warm.in_background(target),
+    ):
+        material.write_whole(Path(templates, "index.html"), page)
+        lab.serve(
+            target,
+            first,
+            browser=browser,
+            port=port,
+            app_settings_dir=HERE,
+            templates_dir=templates,
+            expose_app_in_browser=True,
+        )
+
+
+def _return_to_server(target: Path, browser: bool) -> None:
+    print("JupyterLab is already running for this folder. Ctrl+C in its terminal stops it.")
+    address = lab.address_of(target)
+    if address:
+        print(f"Its address is {address}")
+    if address and browser:
+        webbrowser.open(address)

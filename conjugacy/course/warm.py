@@ -1,13 +1,31 @@
 """Run in the background by `course start`: PreliZ compiles and caches what the exercises call."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 import os
 from pathlib import Path
+import subprocess
 import sys
 import time
 
 # Seconds for JupyterLab: on two cores, even a process of the lowest priority slows its launch.
 HEAD_START = 8
+
+
+@contextmanager
+def in_background(folder: Path) -> Iterator[None]:
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", __name__, str(folder)]
+    # On Windows, a virtual environment's python.exe starts the real one, which inherits this.
+    priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
+    process = subprocess.Popen(
+        command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=priority
+    )
+    try:
+        yield
+    finally:
+        process.kill()
 
 
 def compile_all() -> None:

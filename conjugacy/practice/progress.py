@@ -163,7 +163,7 @@ def _exercises(copies: list[Copy], route: places.Route) -> list[Exercise]:
 
 
 def _is_copy(copy: Copy, name: str, original: SavedNotebook | None) -> bool:
-    if re.sub(r"_v\d+$", "", copy.path.stem) == name or copy.path.stem == name:
+    if re.sub(r"_v\d+(?=_|$)", "", copy.path.stem) == name or copy.path.stem == name:
         return True
     return original is not None and copy.notebook.is_copy_of(original)
 
