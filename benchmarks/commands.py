@@ -39,19 +39,19 @@ def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
         commands[f"`course overview`, {copies} notebooks"] = ["overview", handed_in]
     commands["`course handouts --out DIR`"] = ["handouts", "--out", folder / "handouts"]
     for what, arguments in commands.items():
-        with _caches():
+        with caches():
             yield what, _course(*arguments), _course(*arguments)
-    with _caches():
+    with caches():
         live = partial(_until_live, folder / "served")
         cold = live()
         warm_up(folder / "served")
         yield "`course start` until an explorer is live", cold, live()
-    with _caches():
+    with caches():
         yield "`course present 2` until the first slide", _until_presented(), _until_presented()
 
 
 @contextmanager
-def _caches(start: Path | None = None) -> Iterator[Path]:
+def caches(start: Path | None = None) -> Iterator[Path]:
     """Give PreliZ and matplotlib a new folder for their caches: empty, or a copy of `start`."""
     with tempfile.TemporaryDirectory() as folder:
         if start:
@@ -107,15 +107,15 @@ def _until_presented() -> str:
 
 def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
     """The lectures and the solutions, in copies since some write files."""
-    with _caches() as prepared:
+    with caches() as prepared:
         warm_up(prepared)
         for part in ("notebooks", "solutions"):
             shutil.copytree(ROOT / part, folder / part)
             paths = sorted((folder / part).glob("*.ipynb"))
             for path in paths[:1] if quick else paths:
-                with _caches():
+                with caches():
                     cold = _run_all(path)
-                with _caches(prepared):
+                with caches(prepared):
                     yield f"{part}/{path.stem}", cold, _run_all(path), _run_all(path)
 
 

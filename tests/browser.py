@@ -57,10 +57,10 @@ def course(*arguments, cwd=None):
 
 
 @contextmanager
-def serving(*arguments, cwd=None, config=""):
+def serving(*arguments, cwd=None, config="", stdin=subprocess.DEVNULL):
     """Yields the `Server`. `config` is added to its jupyter_server_config.py."""
     command = [PYTHON, "-m", "conjugacy.course", *map(str, arguments)]
-    with _server(command, cwd, config) as server:
+    with _server(command, cwd, config, stdin) as server:
         yield server
 
 
@@ -81,7 +81,7 @@ def classic_notebook(folder):
 
 
 @contextmanager
-def _server(command, cwd, config):
+def _server(command, cwd, config, stdin=subprocess.DEVNULL):
     command += ["--no-browser", f"--port={_free_port()}"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder)
@@ -92,7 +92,7 @@ def _server(command, cwd, config):
         env = os.environ | {"JUPYTER_CONFIG_DIR": folder, "JUPYTER_DATA_DIR": str(home / "data")}
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
-                command, env=env, cwd=cwd or home, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                command, env=env, cwd=cwd or home, stdin=stdin, stdout=log, stderr=log
             )
         try:
             yield Server(process, _announced_address(process, home / "log"), home)
@@ -155,6 +155,16 @@ def open_notebook(page, path):
         }""",
         path,
     )
+
+
+def evaluated(page, expression):
+    """In the kernel, and not as a cell."""
+    ask = """async value => {
+        const request = {code: '', silent: true, user_expressions: {value}};
+        const reply = await panel.sessionContext.session.kernel.requestExecute(request).done;
+        return reply.content.user_expressions.value.data['text/plain'];
+    }"""
+    return finished(page, ask, expression)
 
 
 def run_all(page):

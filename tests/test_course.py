@@ -3,6 +3,7 @@ from pathlib import Path
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 from conjugacy.course import warm
 from conjugacy.course.cli import main
@@ -82,3 +83,12 @@ def test_no_schema_of_jupyter_needs_the_skipped_import():
     for path in schemas:
         formats.update(re.findall(r"""format"?: *["']?([\w-]+)""", path.read_text("utf-8")))
     assert "uri" in formats and not formats & {"iri", "iri-reference"}
+
+
+def test_the_warm_up_has_the_lowest_priority_on_windows_too(tmp_path, monkeypatch):
+    launch = Mock()
+    monkeypatch.setattr(subprocess, "Popen", launch)
+    monkeypatch.setattr(subprocess, "IDLE_PRIORITY_CLASS", 0x40, raising=False)
+    with warm.in_background(tmp_path):
+        assert launch.call_args.kwargs["creationflags"] == 0x40
+    launch.return_value.kill.assert_called_once()

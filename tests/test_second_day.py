@@ -11,7 +11,7 @@ import pytest
 
 from conjugacy.course.start import lay_out
 
-from .browser import PYTHON, chromium, finished, open_notebook, serving
+from .browser import PYTHON, chromium, evaluated, finished, open_notebook, serving
 
 pytestmark = pytest.mark.usefixtures("browser")
 
@@ -54,7 +54,7 @@ def server(browser, folder):
 
 @pytest.fixture(scope="module")
 def page(server):
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with chromium() as page:
         page.goto(server.address)
         yield page
@@ -73,23 +73,12 @@ def open_new(page, path, folder, sources, *, has_run):
 def run_cell(page, index):
     page.evaluate("index => { panel.content.activeCellIndex = index }", index)
     finished(page, "() => jupyterapp.commands.execute('notebook:run-cell')")
-    return page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index)
-
-
-def evaluated(page, expression):
-    """In the kernel, and not as a cell."""
-    ask = """async value => {
-        const request = {code: '', silent: true, user_expressions: {value}};
-        const reply = await panel.sessionContext.session.kernel.requestExecute(request).done;
-        return reply.content.user_expressions.value.data['text/plain'];
-    }"""
-    return finished(page, ask, expression)
+    return page.locator(f"[id='{page.evaluate('panel.id')}'] .jp-Cell").nth(index)
 
 
 def test_she_learns_of_a_new_version_and_sees_no_news(page):
     bar = page.locator(".conjugacy-news:visible")
     expect(bar).to_contain_text("The course has been updated")
-    page.screenshot(path="/tmp/ret_a.png")
     bar.get_by_role("button", name=Path(NEW).name).click()
     page.wait_for_function("path => jupyterapp.shell.currentWidget.context.path === path", arg=NEW)
     expect(bar).to_have_count(0)
@@ -106,7 +95,6 @@ def test_a_forgotten_name_is_explained_and_one_click_catches_up(page, folder):
     expect(typo).to_contain_text("NameError")
     cell = run_cell(page, 4)
     expect(cell.get_by_role("alert")).to_contain_text("restarted")
-    page.screenshot(path="/tmp/ret_b.png")
     expect(typo.get_by_role("alert")).to_have_count(0)
 
     run_cell(page, 0)

@@ -27,6 +27,7 @@ NEEDS = (
     ("scipy|preliz|predict_", "scipy.stats"),
     ("preliz", "preliz"),
 )
+THREAD = "preloading"
 LEAST_FREE_BYTES = 1_000_000_000  # all of them together take a quarter of that
 
 
@@ -64,7 +65,7 @@ def preload(code: str) -> None:
     if has_begun or is_short_of_memory or _has_own_modules(Path.cwd()):
         return
     modules = [module for word, module in NEEDS if re.search(word, code)]
-    threading.Thread(target=_preloader().load, args=[modules], daemon=True).start()
+    threading.Thread(target=_preloader().load, args=[modules], name=THREAD, daemon=True).start()
 
 
 def _has_own_modules(folder: Path) -> bool:

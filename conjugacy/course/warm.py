@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+import hashlib
 from importlib.metadata import version
+from itertools import product
 import os
 from pathlib import Path
 import subprocess
 import sys
 import time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from preliz.distributions.distributions import Continuous
 
 # Seconds for JupyterLab: on two cores, even a process of the lowest priority slows its launch.
 HEAD_START = 8
+POINTS = [0.25, 0.75]
 
 
 @contextmanager
@@ -29,25 +36,53 @@ def in_background(folder: Path) -> Iterator[None]:
 
 
 def compile_all() -> None:
+    """In about the order in which the route needs them.
+
+    PreliZ compiles each method anew for a float, an int and an array, and a Normal's also for each
+    mix of ints and floats among its parameters.
+    """
     os.environ["MPLBACKEND"] = "agg"
+    import helpers  # noqa: F401  (it prepares for PreliZ, as in a notebook)
     import preliz as pz
 
-    truncated = pz.TruncatedNormal(0.5, 0.2, 0, 1)
-    for distribution in (pz.Beta(2, 3), pz.Gamma(2, 3), truncated, pz.Normal(0, 1)):
-        distribution.plot_pdf()
-        for method in (distribution.cdf, distribution.ppf, distribution.pdf):
-            method(0.5)
-        for statistic in (distribution.mean, distribution.var, distribution.std):
-            statistic()
-        distribution.summary()
-        if isinstance(distribution, pz.Beta):
-            pz.maxent(pz.Beta(), 0.1, 0.5, 0.9)
+    for distribution in pz.Beta(2, 3), pz.TruncatedNormal(0.5, 0.2, 0, 1), pz.Gamma(2, 3):
+        _compile_usual(distribution)
+        _compile_further(distribution)
+    pz.maxent(pz.Beta(), 0.1, 0.5, 0.9)
+    pz.maxent(pz.Gamma(), 1, 5, 0.9)
+    for mean, sd in product((1.0, 1), repeat=2):
+        _compile_usual(pz.Normal(mean, sd))
+    _compile_further(pz.Normal(0.0, 1.0))
+    for distribution in pz.StudentT(5, 0, 1), pz.Pareto(3, 1), pz.LogNormal(0, 1):
+        _compile_usual(distribution)
+        distribution.logpdf(POINTS)
+
+
+def _compile_usual(distribution: "Continuous") -> None:
+    distribution.plot_pdf()
+    for statistic in distribution.mean, distribution.var, distribution.std:
+        statistic()
+    for x in 0.5, 1, POINTS:
+        distribution.cdf(x)
+        distribution.sf(x)
+    for level in 0.5, POINTS:
+        distribution.ppf(level)
+
+
+def _compile_further(distribution: "Continuous") -> None:
+    distribution.summary()
+    distribution.mode()
+    distribution.pdf(0.5)
+    distribution.pdf(1)
+    distribution.logpdf(POINTS)
+    distribution.rvs(10)
 
 
 def main(folder: Path) -> None:
-    """Once for each set of versions, which a hidden file in `folder` records."""
+    """Once for each version of the libraries and of this file, which `folder` keeps a note of."""
     done = folder / ".compiled"
     versions = f"{version('preliz')} {version('numba')} {sys.version}".encode()
+    versions += hashlib.sha256(Path(__file__).read_bytes()).hexdigest().encode()
     if not done.exists() or done.read_bytes() != versions:
         time.sleep(HEAD_START)
         compile_all()
