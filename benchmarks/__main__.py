@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 import time
 
-SECTIONS = ("sliders", "kernel", "functions", "grid", "problems", "reading", "commands")
+SECTIONS = ("sliders", "kernel", "functions", "grid", "problems", "reading", "commands", "waiting")
 
 
 def main() -> None:

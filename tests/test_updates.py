@@ -9,11 +9,11 @@ import sys
 import sysconfig
 
 from filelock import FileLock
+from helpers import check
 import nbformat
 import pytest
 
 from conjugacy.course import cli, freshness, invocation, start
-from helpers import check
 
 NAME = "exercises/01_priors.ipynb"
 SECOND, THIRD = "exercises/01_v2_priors.ipynb", "exercises/01_v3_priors.ipynb"
