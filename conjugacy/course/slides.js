@@ -48,6 +48,9 @@ function colourCurveNames(prose) {
   }
 }
 
+// Kept above the notebook's panel, since the deck wipes that one's style after each resize.
+const slideSizes = () => panel.node.parentElement.style;
+
 // The height that the slide leaves free. Cells that wait to be revealed count, so a reveal moves nothing.
 const spareHeight = () => notebook.node.getBoundingClientRect().bottom - onSlide().at(-1).getBoundingClientRect().bottom;
 
@@ -59,7 +62,7 @@ function isTooWide() {
 }
 
 function giveFiguresTheRest() {
-  const { style } = notebook.node;
+  const style = slideSizes();
   const figures = onSlideAll(".jp-OutputArea-child:has(img, svg)").filter((output) => output.offsetHeight);
   const height = parseFloat(style.getPropertyValue("--figure")) + spareHeight() / Math.max(1, figures.length);
   style.setProperty("--figure", `${Math.floor(height)}px`);
@@ -67,7 +70,7 @@ function giveFiguresTheRest() {
 
 // The words shrink until the figures have their least height. Then the figures take what is left.
 function fit() {
-  const { style } = notebook.node;
+  const style = slideSizes();
   const leastFigure = 0.37 * innerHeight;
   style.setProperty("--spare", "0px");
   style.setProperty("--figure", `${leastFigure}px`);
