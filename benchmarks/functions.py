@@ -34,7 +34,9 @@ def run(quick: bool) -> None:
 
 
 def _imports(repeats: int) -> Rows:
-    ours, other = np.median([[fresh("import helpers"), fresh("import preliz")] for _ in range(repeats)], axis=0)
+    ours, other = np.median(
+        [[fresh("import helpers"), fresh("import preliz")] for _ in range(repeats)], axis=0
+    )
     yield report.faster("`import helpers` against `import preliz`", ours[0], other[0], 2.5)
     yield report.at_most("the same, peak memory", ours[1], other[1], 0.5, report.megabytes)
 
@@ -46,7 +48,9 @@ def _elicitation(budget: float) -> Rows:
     ):
         ours = partial(elicit, mean=mean, lower=lower, upper=upper, mass=0.9)
         other = partial(_maxent, family, mean, lower, upper)
-        yield report.faster(f"`{elicit.__name__}` against `pz.maxent`", *medians(ours, other, budget=budget), 50)
+        yield report.faster(
+            f"`{elicit.__name__}` against `pz.maxent`", *medians(ours, other, budget=budget), 50
+        )
 
 
 def _maxent(family: type, mean: float, lower: float, upper: float) -> None:
@@ -60,14 +64,23 @@ def _simulation(budget: float) -> Rows:
         lambda: [rate for rate in rates if sorted(pz.Poisson(rate).rvs(len(COUNTS))) == observed],
         budget=budget,
     )
-    yield report.faster("`simulate_posterior` per draw against a PreliZ loop", ours / draws, other / len(rates), 200)
-    _, peak = fresh(f"import helpers; helpers.simulate_posterior(2, 1, {COUNTS}, draws=10_000_000, rng=1)")
-    yield report.within("ten million draws, peak memory of the process", peak, 200e6, report.megabytes)
+    yield report.faster(
+        "`simulate_posterior` per draw against a PreliZ loop", ours / draws, other / len(rates), 200
+    )
+    _, peak = fresh(
+        f"import helpers; helpers.simulate_posterior(2, 1, {COUNTS}, draws=10_000_000, rng=1)"
+    )
+    yield report.within(
+        "ten million draws, peak memory of the process", peak, 200e6, report.megabytes
+    )
 
 
 def _plots(budget: float) -> Rows:
     for n in (20, 10**9):
-        calls = (partial(_png, module.plot_beta_binomial, 4, 4, n, 3 * n // 4) for module in (helpers, alternatives))
+        calls = (
+            partial(_png, module.plot_beta_binomial, 4, 4, n, 3 * n // 4)
+            for module in (helpers, alternatives)
+        )
         what = f"`plot_beta_binomial` to PNG against matplotlib, n = {n:,}"
         yield report.faster(what, *medians(*calls, budget=budget), 1)
 
@@ -89,7 +102,11 @@ def _checks(budget: float) -> Rows:
         ("a PreliZ prior", "1b", {"prior": pz.Beta(24.8, 6.2)}),
         ("a choice", "2a-family", {"choice": "b"}),
         ("a formula", "3a", {"mean": lambda alpha, beta: alpha / (alpha + beta)}),
-        ("a simulation", "5c", {"prior": (2, 1), "rates": list(rates), "simulated": list(simulated), "kept": kept}),
+        (
+            "a simulation",
+            "5c",
+            {"prior": (2, 1), "rates": list(rates), "simulated": list(simulated), "kept": kept},
+        ),
     ):
         check = partial(helpers.check, question, **answers)
         with redirect_stdout(io.StringIO()):
@@ -101,7 +118,10 @@ def _fits(budget: float, sizes: tuple[int, ...]) -> Rows:
     rng = np.random.default_rng(1)
     for groups in sizes:
         n, exposure = rng.integers(5, 500, groups), rng.uniform(0.5, 20, groups)
-        k, counts = rng.binomial(n, rng.beta(4, 12, groups)), rng.poisson(exposure * rng.gamma(3, 1 / 2, groups))
+        k, counts = (
+            rng.binomial(n, rng.beta(4, 12, groups)),
+            rng.poisson(exposure * rng.gamma(3, 1 / 2, groups)),
+        )
         for name, data in (
             ("fit_beta_binomial", {"n": n, "k": k}),
             ("fit_gamma_poisson", {"counts": counts, "exposure": exposure}),

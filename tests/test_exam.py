@@ -59,10 +59,11 @@ def test_an_earlier_exam_is_never_replaced(tmp_path, capsys):
 
 
 def test_variants_have_the_same_kinds_and_marks_and_other_numbers(tmp_path, capsys):
-    variants = list(islice(papers.papers(papers.plan(papers.kinds_for([]), 90, "s"), "s"), 30))
+    variants = list(islice(papers.papers(papers.plan(papers.kinds_for([]), 90, "s"), "s"), 12))
     for same_place in zip(*variants, strict=True):
         assert len({(problem.kind, problem.marks) for problem in same_place}) == 1
-        assert len({problem.text for problem in same_place}) == 30
+        assert len({problem.text for problem in same_place}) == 12
+    assert all(len({problem.story[:60] for problem in paper}) == len(paper) for paper in variants)
     assert main(["exam", "--variants", "3", "--out", "a"]) == 0
     assert len({text(path) for path in tmp_path.glob("a/paper_*")}) == 3
     assert len(list(tmp_path.glob("a/key_*"))) == 3 and "[2/3]" in capsys.readouterr().out

@@ -30,3 +30,11 @@ def test_a_lecture_reads_as_a_chapter(name):
     formulas_as_words = re.sub(r"\$\$.*?\$\$|\$.*?\$", "x", text, flags=re.DOTALL)
     assert 1500 <= len(re.findall(r"\S*\w\S*", formulas_as_words)) <= 2500
     assert "To the room" not in text and "## Summary" in text
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("exercises/[01]*.ipynb")), ids=lambda p: p.stem)
+def test_the_route_gives_each_exercise_its_own_time(path):
+    route = (ROOT / "notebooks/00_start_here.md").read_text("utf-8")
+    listed = re.search(rf"{re.escape(path.name)}\) \((\d+)\)", route)
+    stated = re.search(r"Time:\*\* about (\d+)", path.read_text("utf-8"))
+    assert not (listed and stated) or listed[1] == stated[1]

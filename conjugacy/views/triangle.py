@@ -115,8 +115,8 @@ def _belief(view: View, belief: Dirichlet, style: Style, label: str = "") -> lis
     return [
         Layer("region", *outer, style),
         Layer("region", *inner, style),
-        Layer("line", *outer, style, label),
-        Layer("line", *inner, Style(style.colour, style.dashes, width=1.3)),
+        Layer("line", *inner, style, label),
+        Layer("line", *outer, Style(style.colour, style.dashes, width=1.3)),
         Layer("dots", *view.place(belief.mean[:, np.newaxis]), style),
     ]
 

@@ -1,1 +1,1 @@
-"""One module of questions for each exercise. Every module here is loaded; docs/authoring.md shows how to add one."""
+"""The questions, by exercise. Every module here is loaded; see docs/authoring.md."""
