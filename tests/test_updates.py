@@ -223,12 +223,12 @@ def test_the_printed_command_works_as_typed(course, is_activated, monkeypatch, c
 def test_uv_is_named_only_if_her_terminal_finds_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "prefix", str(tmp_path / ".venv"))
-    monkeypatch.setenv("UV", "uv")
+    uv = Path("tools", "uv.exe" if sys.platform == "win32" else "uv")
+    monkeypatch.setenv("UV", str(uv))
     monkeypatch.setenv("PATH", os.pathsep.join([sysconfig.get_path("scripts"), "tools"]))
     assert invocation.command("start").endswith(" -m conjugacy.course start")  # python -m uv
-    Path("tools").mkdir()
-    for name in "uv", "uv.exe":
-        Path("tools", name).touch(mode=0o755)
+    uv.parent.mkdir()
+    uv.touch(mode=0o755)
     assert invocation.command("start") == "uv run course start"
 
 
@@ -240,7 +240,7 @@ def test_a_command_for_windows_never_begins_with_a_quotation_mark(monkeypatch):
     assert invocation.command("start", r"D:\my work") == wanted
 
 
-@pytest.mark.parametrize("words", ["start", "overview", "handouts --out", "exam --out"])
+@pytest.mark.parametrize("words", ["start", "publish", "overview", "handouts --out", "exam --out"])
 def test_a_tilde_is_the_home_folder(words):
     options = vars(cli._parser().parse_args([*words.split(), "~/x"]))
     assert Path.home() / "x" in options.values()

@@ -54,7 +54,7 @@ def _server(parser: argparse.ArgumentParser) -> None:
 
 def _publish(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", type=Path, metavar="DIR", help="the edition's folder")
+    add("folder", type=_path, metavar="DIR", help="the edition's folder")
     add("--url", metavar="GIT_URL", help="where you will push it; adds copies for Google Colab")
     add("--only", metavar="1,2,5", help="these exercises, and those they continue (default: all)")
     add("--solutions", metavar="1,2", help="release these solutions (default: none)")

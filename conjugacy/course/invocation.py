@@ -17,11 +17,12 @@ def command(*arguments: str) -> str:
 
 def _program() -> str:
     scripts = Path(sysconfig.get_path("scripts"))
-    # `uv run` sets UV, and puts our scripts on a PATH that the terminal does not have.
+    # `uv run` sets UV to its own path, and puts our scripts on a PATH that the terminal does not have.
     if "UV" in os.environ:
         folders = [folder for folder in os.get_exec_path() if Path(folder) != scripts]
         is_project = Path(sys.prefix).parent in (Path.cwd(), *Path.cwd().parents)
-        if is_project and shutil.which("uv", path=os.pathsep.join(folders)):
+        uv = shutil.which("uv", path=os.pathsep.join(folders))
+        if is_project and uv and Path(uv).resolve() == Path(os.environ["UV"]).resolve():
             return "uv run course"
     elif (found := shutil.which("course")) and Path(found).parent == scripts:
         return "course"

@@ -30,8 +30,8 @@ copies; the last command always takes you back to them. If `uv` is not found, wr
 Without uv, and with Python 3.12 to 3.14, run `pip install .` and then `course start`.
 
 **For a new edition,** {update}, and start as before. (Without uv,
-repeat `pip install .` first.) Your copies are never overwritten: `course start --newer` puts the
-changed notebooks beside them.
+repeat `pip install .` first.) A copy that you have not changed is updated. One that you have
+changed stays as it is, and the new version comes beside it.
 """
 SOLUTIONS = """\
 ## Solutions

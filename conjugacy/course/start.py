@@ -29,7 +29,7 @@ def run(
         # An open notebook may hold an answer that has not been saved yet.
         changes = lay_out(target, solutions=solutions, may_update=is_free)
         _report(target, changes)
-        _offer_solutions(target, folder)
+        _offer_solutions(target, folder, launch)
         if launch and is_free:
             _launch(target, changes, browser, port)
         elif launch:
@@ -93,13 +93,14 @@ def _report(target: Path, changes: Changes) -> None:
             print(heading, *names, sep="\n  ")
 
 
-def _offer_solutions(target: Path, named: Path | None) -> None:
+def _offer_solutions(target: Path, named: Path | None, launch: bool) -> None:
     root = material.root()
     if all((target / path.relative_to(root)).exists() for path in _released_solutions()):
         return
     place = [str(named.absolute())] if named else []
-    command = invocation.command("start", *place, "--solutions", "--no-launch")
-    print(f"To copy the worked solutions too, run this in the same folder: {command}")
+    options = ["--solutions"] if launch else ["--solutions", "--no-launch"]
+    command = invocation.command("start", *place, *options)
+    print(f"To get the worked solutions too, start next time with: {command}")
 
 
 def _launch(target: Path, changes: Changes, browser: bool, port: int | None) -> None:
