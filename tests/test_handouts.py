@@ -15,7 +15,7 @@ from conjugacy.course.pdf import Typesetter
 SOLUTIONS = sorted((Path(__file__).parents[1] / "solutions").glob("[0-9]*.ipynb"))
 KINDS = ("exercise", "solution")
 FORMULA = re.compile(r"(?<!\\)(?:\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
-BREAK = re.compile(r"\n|<summary>.*?</summary>|</?details>|\]\(.*?\)|^\d+\. ")
+BREAK = re.compile(r"\n|```\w*|<summary>.*?</summary>|</?details>|\]\(.*?\)|^\d+\. ")
 each_exercise = pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
