@@ -11,6 +11,7 @@ The update rules are in conjugacy/maths/pairs/, one page each.
 
 from __future__ import annotations
 
+import logging
 from typing import TYPE_CHECKING
 import warnings
 
@@ -83,6 +84,10 @@ if TYPE_CHECKING:
 
 # PreliZ warns on import about an optional package that the course does not use.
 warnings.filterwarnings("ignore", "PyMC not installed", UserWarning, "preliz")
+# On Windows it also misses a C++ compiler, which it does not need: it computes with numba.
+logging.getLogger("pytensor.configdefaults").addFilter(
+    lambda record: not record.getMessage().startswith("g++ not available")
+)
 
 
 # A proportion: Beta prior, and k successes in n trials.

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 import os
 from pathlib import Path
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tempfile
 import time
 from unittest.mock import patch
 
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 import nbformat
 
@@ -56,7 +58,8 @@ def caches(start: Path | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         if start:
             shutil.copytree(start, folder, dirs_exist_ok=True)
-        caches = {"PYTENSOR_FLAGS": f"base_compiledir={folder}", "MPLCONFIGDIR": folder}
+        flags = f"base_compiledir={shlex.quote(folder)}"  # PyTensor would drop bare backslashes
+        caches = {"PYTENSOR_FLAGS": flags, "MPLCONFIGDIR": folder}
         with patch.dict(os.environ, caches):
             yield Path(folder)
 
@@ -120,6 +123,7 @@ def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
 
 
 def _run_all(path: Path) -> str:
+    ensure_event_loop(prefer_selector_loop=True)  # as the build does, for Windows
     client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
     execute = partial(client.execute, stderr=subprocess.DEVNULL)  # a failing cell still raises
     return report.duration(seconds(execute))

@@ -10,11 +10,16 @@ import time
 ROOT = Path(__file__).resolve().parent.parent
 # A child starts with its parent's peak memory, so a small process in between does the launching.
 LAUNCHER = """
-import resource, subprocess, sys, time
+import subprocess, sys, time
 start = time.perf_counter()
 subprocess.run([sys.executable, "-W", "ignore", "-c", sys.argv[1]], check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+print(time.perf_counter() - start)
 """
+if sys.platform == "win32":
+    PRINT_PEAK = "import psutil; print(psutil.Process().memory_info().peak_wset)"
+else:
+    UNIT = 1 if sys.platform == "darwin" else 1024
+    PRINT_PEAK = f"import resource as r; print(r.getrusage(r.RUSAGE_SELF).ru_maxrss * {UNIT})"
 
 
 def seconds(call: Callable[[], object]) -> float:
@@ -36,9 +41,9 @@ def medians(*calls: Callable[[], object], budget: float, warm: bool = True) -> l
 
 def fresh(code: str) -> tuple[float, int]:
     """The seconds and the peak bytes of a new Python that runs `code`."""
-    command = [sys.executable, "-c", LAUNCHER, code]
-    elapsed, peak = subprocess.check_output(command, cwd=ROOT, text=True).split()
-    return float(elapsed), int(peak) * (1 if sys.platform == "darwin" else 1024)
+    command = [sys.executable, "-c", LAUNCHER, f"{code}\n{PRINT_PEAK}"]
+    peak, elapsed = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    return float(elapsed), int(peak)
 
 
 def warm_up(folder: Path) -> None:

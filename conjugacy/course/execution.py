@@ -19,9 +19,12 @@ if TYPE_CHECKING:
 
 def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) -> None:
     """Run a notebook in place."""
+    from jupyter_core.utils import ensure_event_loop
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
 
+    # Windows' usual event loop cannot wait for a kernel's sockets.
+    ensure_event_loop(prefer_selector_loop=True)
     client = NotebookClient(
         notebook,
         timeout=600,

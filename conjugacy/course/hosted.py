@@ -19,7 +19,14 @@ from . import CourseError, material
 
 # The host's page and its other packages were made for its own versions of these.
 THE_HOSTS = {"ipywidgets", "matplotlib", "numpy", "pandas", "pillow", "scipy"}
-FOR_THE_COMMAND = {"jupyterlab", "jupyterlab-deck", "jupytext", "nbclient", "nbformat"}
+FOR_THE_COMMAND = {
+    "jupyter-core",
+    "jupyterlab",
+    "jupyterlab-deck",
+    "jupytext",
+    "nbclient",
+    "nbformat",
+}
 
 
 def prepare() -> None:
