@@ -12,6 +12,7 @@ from . import CourseError, cells, student
 
 FOLDED = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 FUNCTION = re.compile(r"^def .*\n.*", re.MULTILINE)
+EXPLORER = re.compile(r"\s*^explore_.*", re.MULTILINE | re.DOTALL)  # the call that ends a cell
 MARKUP = re.compile(r"[][\\<*_`$~&]")
 EXPLORER_CAPTION = "\\\n*The explorer at its starting values; in the notebook it has sliders.*"
 
@@ -90,9 +91,9 @@ def _prose(source: str, hints: Hints, solved: bool) -> list[str]:
 
 
 def _code(cell: NotebookNode, prefix: Path) -> list[str]:
-    code = _without_checks(cell.source)
-    is_explorer = code.startswith("explore_")
-    blocks = [f"```python\n{code}\n```"] if code and not is_explorer else []
+    code, explorers = EXPLORER.subn("", _without_checks(cell.source))
+    is_explorer = explorers > 0
+    blocks = [f"```python\n{code}\n```"] if code else []
     for number, output in enumerate(cell.outputs):
         data = output.get("data", {"text/plain": output.get("text")})
         if "image/png" in data:
