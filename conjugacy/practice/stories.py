@@ -151,8 +151,13 @@ class Wait:
     def times(self, dice: Dice) -> list[int]:
         """A few waits in whole units, none of them absurdly long."""
         mean = self.typical(dice)
-        waits = [round(dice.exponential(mean)) for _ in range(dice.whole(3, 6))]
-        return [min(max(1, wait), 3 * mean) for wait in waits]
+        count = dice.whole(3, 6)
+        waits: list[int] = []
+        while len(waits) < count:
+            wait = round(dice.exponential(mean))
+            if 1 <= wait <= 3 * mean:
+                waits.append(wait)
+        return waits
 
 
 @dataclass(frozen=True)
@@ -292,7 +297,7 @@ MEASUREMENTS = [
     Measurement("the temperature of a cellar", "reading", "°C", 6, 14, (0.5, 0.8, 1, 1.5), 0.1),
     Measurement("the nitrate level of a well", "test result", "mg/l", 20, 45, (2, 3, 4, 5), 0.2),
     Measurement("the mass of a restless hedgehog", "reading", "g", 600, 900, (20, 25, 40, 50), 2),
-    Measurement("the mean yield of a new barley", "yield", "t/ha", 5, 9, (0.4, 0.5, 0.8, 1), 0.1),
+    Measurement("the mean yield of barley", "plot yield", "t/ha", 5, 9, (0.4, 0.5, 0.8, 1), 0.1),
     Measurement("the mean duration of a bus journey", "timing", "min", 25, 50, (2, 3, 4, 6), 0.2),
     Measurement("the noise level beside a road", "reading", "dB", 55, 75, (2, 2.5, 3, 4), 0.2),
 ]

@@ -16,7 +16,7 @@ def read(text):
 
 def categories_update(text):
     names, alphas = read(text)
-    asked = names.index(re.search(r"for the next \w+ is ([^.]*)\.", text)[1])
+    asked = names.index(re.search(r"for the next \w+ is “(.*?)”", text)[1])
     once = np.eye(3, dtype=int)[asked]
     return *alphas, *(stats.dirichlet_multinomial.pmf(n * once, alphas, n) for n in (1, 2))
 

@@ -21,7 +21,7 @@ def posterior_of(story):
         return beta(*beta_with(mean, sd)).times(trials(*data))
     if "mean number of" in story:
         return gamma(*gamma_with(mean, sd)).times(events(*data))
-    if "However long it has lasted" in story:
+    if "how long it has lasted" in story:
         return gamma(*gamma_with(mean, sd)).times(waits(data[1:]))
     n, y_bar, sigma = data
     return normal(mean, sd).times(readings(sigma, n, y_bar))
@@ -36,5 +36,5 @@ def mixed_prediction(text):
     posterior = posterior_of(story_of(text))
     if "none of the next three" in text:
         return [posterior.average(lambda share: (1 - share) ** 3)]
-    ahead = 1 if "in the next" in text else numbers(text)[-1]
+    ahead = 1 if "mean number of" in text else numbers(text)[-1]
     return [posterior.average(lambda rate: np.exp(-rate * ahead))]

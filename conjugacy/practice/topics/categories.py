@@ -1,6 +1,6 @@
 """More than two outcomes: the Dirichlet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -61,7 +61,7 @@ def categories_update(dice: Dice) -> Draft:
         marks=1,
     )
     once = Part(
-        task=f"Find the probability that the outcome for the next {story.item} is {outcome}.",
+        task=f"Find the probability that the outcome for the next {story.item} is “{outcome}”.",
         boxes=[Box("once", "probability for the next one", own / total)],
         judge=lambda once: shares.next_in_category(prior, once, counts, asked),
         hint="Average the share of this outcome over the posterior.",
@@ -74,7 +74,7 @@ def categories_update(dice: Dice) -> Draft:
     )
     both = own / total * (own + 1) / (total + 1)
     twice = Part(
-        task=f"Find the probability that it is {outcome} for both of the next two {story.item}s.",
+        task=f"Find the probability that it is “{outcome}” for both of the next two {story.item}s.",
         boxes=[Box("twice", "probability for both", both)],
         judge=lambda twice: shares.two_in_a_row(alphas, twice, asked),
         hint="The first of the two would teach you something about the second.",
@@ -96,7 +96,6 @@ def _marginal(alphas: Array, chosen: list[int], task: str, name: str) -> Part:
         judge=lambda alpha, beta: shares.marginal(alphas, Beta(alpha, beta), chosen),
         hint="Update first. Then sort the outcomes into those that are asked about, and the rest.",
         steps=[
-            f"With each count added to its parameter, the posterior is {Dirichlet(tuple(alphas))}.",
             "When outcomes are merged, their parameters add. Those that are asked about give "
             f"α = {added(inside) if len(chosen) > 1 else alpha}, and the rest give "
             f"β = {added(outside)}.",
@@ -107,12 +106,15 @@ def _marginal(alphas: Array, chosen: list[int], task: str, name: str) -> Part:
 @kind("categories", chapter="08_any_pair")
 def categories_merge(dice: Dice) -> Draft:
     story = dice.pick(CHOICES)
-    prior, counts, text = story.survey(dice, 4)
     alone, first, second = dice.pick([(0, 1, 2), (1, 2, 3), (2, 0, 1), (0, 1, 3), (1, 0, 2)])
+    while True:
+        prior, counts, text = story.survey(dice, 4)
+        alphas = prior + counts
+        if alphas[alone] != alphas[first] + alphas[second]:  # or both parts have the same answer
+            break
     one = f"The share of the outcome “{story.outcomes[alone]}”"
     two = f"The combined share of “{story.outcomes[first]}” and “{story.outcomes[second]}”"
-    parts = [
-        _marginal(prior + counts, [alone], one, "alone"),
-        _marginal(prior + counts, [first, second], two, "merged"),
-    ]
-    return Draft(text, parts)
+    update = f"With each count added to its parameter, the posterior is {Dirichlet(tuple(alphas))}."
+    single = _marginal(alphas, [alone], one, "alone")
+    merged = _marginal(alphas, [first, second], two, "merged")
+    return Draft(text, [replace(single, steps=[update, *single.steps]), merged])

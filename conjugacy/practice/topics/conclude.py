@@ -173,7 +173,8 @@ def point_hypothesis(dice: Dice) -> Draft:
         judge=lambda factor: evidence.factor_for_point(prior, posterior, factor, point),
         hint="Which hypothesis predicted the data better, and how many times better?",
         steps=[
-            f"It compares the two predictions: {num(at_point)}/{num(averaged)} = {num(factor)}."
+            "The Bayes factor is the ratio of these two probabilities: "
+            f"{num(at_point)}/{num(averaged)} = {num(factor)}."
         ],
         marks=1,
     )

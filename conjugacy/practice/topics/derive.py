@@ -1,6 +1,7 @@
 """A model that the course has not shown: find its posterior from the kernel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 import math
 
 from ...maths.families import Beta, Gamma
@@ -97,7 +98,7 @@ def _runs(dice: Dice, rule: Rule, belief: str) -> tuple[list[int], str]:
     trying, success = dice.pick(RUNS)
     failures = [dice.whole(1, 5 * rule.successes) for _ in range(dice.whole(3, 5))]
     return failures, (
-        f"{trying}. Each try succeeds, and brings {success}, with the probability π. Let y be the "
+        f"{trying}. A success is {success}, and has the probability π at each try. Let y be the "
         f"number of {rule.counted}, so that f(y | π) = {rule.formula}. {belief} "
         f"Independent observations of y are {listed(rule.values(failures))}."
     )
@@ -157,12 +158,15 @@ def derive_jeffreys_share(dice: Dice) -> Draft:
             f"ln f(y | π) = {r} × ln π + F × ln(1 − π).",
             f"Its second derivative is −{r}/π² − F/(1 − π)², and the mean of F is {r} × (1 − π)/π.",
             f"So I(π) = {r}/π² + {r}/(π(1 − π)) = {r}/(π²(1 − π)), and I({pi}) = {num(right)}.",
-            "Jeffreys' prior is proportional to the root, π^(−1) (1 − π)^(−1/2). This is improper, "
-            "but it has the form of a Beta's kernel with α = 0 and β = 0.5.",
         ],
         marks=3,
     )
-    return Draft(text, [information, *_beta_parts(rule, failures, Beta(0, 0.5))])
+    jeffreys = (
+        "Jeffreys' prior is proportional to √I(π), and so to π^(−1) (1 − π)^(−1/2). This is "
+        "improper, but it has the form of a Beta's kernel with α = 0 and β = 0.5."
+    )
+    update, mean = _beta_parts(rule, failures, Beta(0, 0.5))
+    return Draft(text, [information, replace(update, steps=[jeffreys, *update.steps]), mean])
 
 
 @kind("derive", chapter="08_any_pair")

@@ -57,7 +57,7 @@ def _proportion(dice: Dice) -> Case[Beta]:
         size=n,
         estimate=k / n,
         to_prior=[model, *steps.beta_from_moments(prior)],
-        to_posterior=[*steps.beta_update(prior, k, n), steps.mean(posterior)],
+        to_posterior=steps.beta_update(prior, k, n),
         ahead=3,
         nothing=f"none of the next three {story.items} {story.singular}",
     )
@@ -80,7 +80,7 @@ def _rate(dice: Dice) -> Case[Gamma]:
         size=exposure,
         estimate=total / exposure,
         to_prior=[model, *steps.gamma_from_moments(prior)],
-        to_posterior=[*steps.gamma_update(prior, total, exposure), steps.mean(posterior)],
+        to_posterior=steps.gamma_update(prior, total, exposure),
         ahead=1,
         nothing=f"you count {story.count(0)} in the next {story.unit}",
     )
@@ -96,8 +96,8 @@ def _wait(dice: Dice) -> Case[Gamma]:
     model = "Waits that end at a steady rate are exponential, with a Gamma prior. Write λ for θ."
     totals = f"There are {ended} events, and the time in all is {added(times)}."
     return Case(
-        setting=f"Consider the {story.what}. However long it has lasted, it ends at the same "
-        f"rate θ per {story.unit}.",
+        setting=f"Consider the {story.what}. Its chance of ending in the next moment does not "
+        f"depend on how long it has lasted. Let θ be the rate of ending, per {story.unit}.",
         data=story.results(times),
         prior=prior,
         posterior=posterior,
@@ -105,7 +105,7 @@ def _wait(dice: Dice) -> Case[Gamma]:
         size=time,
         estimate=ended / time,
         to_prior=[model, *steps.gamma_from_moments(prior), totals],
-        to_posterior=[*steps.gamma_update(prior, ended, time, of="time"), steps.mean(posterior)],
+        to_posterior=steps.gamma_update(prior, ended, time, of="time"),
         ahead=ahead,
         nothing=f"the next {story.item} {story.going} after {story.size(ahead)}",
     )
@@ -143,6 +143,9 @@ def mixed_estimate(dice: Dice) -> Draft:
     prior, posterior = case.prior, case.posterior
     weight = case.worth / (case.worth + case.size)
     reread = "Choose the pair, find the prior's parameters, and update them."
+    worked = [*case.to_prior, *case.to_posterior]
+    if not isinstance(posterior, Normal):  # whose update already ends in its mean
+        worked.append(steps.mean(posterior))
     mean = Part(
         task="Choose a suitable model, and find the posterior mean of θ.",
         boxes=[Box("mean", "posterior mean", posterior.mean)],
@@ -150,7 +153,7 @@ def mixed_estimate(dice: Dice) -> Draft:
             prior.mean, case.estimate, weight, mean, reread=reread
         ),
         hint=WHICH_MODEL,
-        steps=[*case.to_prior, *case.to_posterior],
+        steps=worked,
         marks=4,
     )
     slips = [Slip("not updated", prior.sd, "That is the prior's sd. Take the posterior's.")]

@@ -24,7 +24,7 @@ def shrink_shares(dice: Dice) -> Draft:
     results = [story.result(k, n) for k, n in data]
     rule = "(α + k)/(α + β + n)"
     part = _estimates(BETA_BINOMIAL, prior, data, group, "share", rule)
-    return Draft(f"{opening} {_by_group(group, results)}", [part])
+    return Draft(f"{opening}\n{_by_group(group, results)}", [part])
 
 
 @kind("shrink", chapter="04_empirical_bayes")
@@ -39,12 +39,12 @@ def shrink_rates(dice: Dice) -> Draft:
     results = [story.result(total, exposure) for total, exposure in data]
     rule = "(s + count)/(r + exposure)"
     part = _estimates(GAMMA_POISSON, prior, data, group, "rate", rule)
-    return Draft(f"{opening} {_by_group(group, results)}", [part])
+    return Draft(f"{opening}\n{_by_group(group, results)}", [part])
 
 
 def _by_group(group: str, results: list[str]) -> str:
     cases = zip(NAMES, results, strict=True)
-    return " ".join(f"You look at {group} {name}. {result}" for name, result in cases)
+    return "\n".join(f"{group.capitalize()} {name}: {result}" for name, result in cases)
 
 
 def _estimates[F: (Beta, Gamma)](

@@ -18,7 +18,7 @@ def weigh_proportion(dice: Dice) -> Draft:
     worth = prior.concentration
     why = "You took α alone for the prior's worth. The imagined failures count too."
     alone = Slip("α alone", prior.alpha / (prior.alpha + n), why)
-    found = f"The prior is worth α + β = {added(prior.parameters)} trials, and the data are {n}."
+    found = f"The prior is worth α + β = {added(prior.parameters)} trials, and you have seen {n}."
     parts = [
         _weight_part(worth, n, "the observed share", found, [alone]),
         _average_part(prior.mean, k, n, worth),
