@@ -1,20 +1,22 @@
 """Exercise 8: two intervals, a hypothesis and a prediction, all from one posterior."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import special
 
-from ...maths.families import Beta, Normal
+from ...maths import numerics
+from ...maths.families import Beta
 from ...maths.pairs import BETA_BINOMIAL
 from ...maths.validate import Array
-from .. import updating
+from .. import evidence, intervals, updating
 from ..answers import beta, number, numbers_of
 from ..comparing import Slip, all_of, compare, compare_probability
-from ..precision import Step, rounding_slack
 from ..registry import choice, question, reordered
 from ..stories import Facts
 from ..verdict import Verdict
 
-ENDS = ["lower end", "upper end"]
+Ends = tuple[float, float]
 
 
 class Lamps(Facts):
@@ -34,11 +36,8 @@ class Lamps(Facts):
     def more_faulty_than(self, count: int, share: Beta) -> float:
         """The beta-binomial's tail, without the wait for `scipy.stats`."""
         faulty = np.arange(count + 1, self.lamps_ordered + 1)
-        sound = self.lamps_ordered - faulty
-        log_orders = -np.log(self.lamps_ordered + 1) - special.betaln(faulty + 1, sound + 1)
-        after = special.betaln(share.alpha + faulty, share.beta + sound)
-        before = special.betaln(share.alpha, share.beta)
-        return float(np.exp(log_orders + after - before).sum())
+        logs = numerics.log_beta_binomial(faulty, self.lamps_ordered, share.alpha, share.beta)
+        return float(np.exp(logs).sum())
 
 
 @question("8a", given={"prior": beta}, posterior=beta)
@@ -46,55 +45,66 @@ def update(story: Lamps, prior: Beta, posterior: Beta) -> Verdict:
     return updating.beta_update(prior, posterior, story.lamps_tested, story.found_faulty)
 
 
-def _as_in_the_table(ends: Array, right: tuple[float, float]) -> Array:
+def _as_in_the_table(ends: Array, right: Ends) -> Array:
     """The summary table shows four decimals, which is less than three digits of a small end."""
     return np.where(np.abs(ends - right) < 6e-5, right, ends)
 
 
-def _equal_tailed(posterior: Beta, ends: Array) -> Verdict:
-    right = posterior.interval()
-    bell = Normal(posterior.mean, posterior.sd)
-    swapped = "Your equal-tailed interval is the highest-density one. Its ends are two quantiles."
-    wide_tails = "That leaves 5% in each tail, and so holds 90%. Share the 5% between the tails."
-    default_mass = "That holds 89%, PreliZ's default. Ask for 95%."
-    symmetric = "Mean ± 1.96 sd suits a symmetric bell. Take this posterior's own quantiles."
-    slips = [
-        Slip("intervals swapped", posterior.hdi()[0], swapped),
-        Slip("5% in each tail", posterior.interval(0.9), wide_tails),
-        Slip("default mass", posterior.interval(0.89), default_mass),
-        Slip("normal approximation", bell.interval(), symmetric),
-    ]
-    reread = (
-        "The equal-tailed interval leaves 2.5% on each side. "
-        "PreliZ's eti() rounds to two decimals, which is too few."
+def _slips_with_tools(
+    story: Lamps, posterior: Beta, kind: str, method: str, ends_of: Callable[[Beta, float], Ends]
+) -> list[Slip]:
+    """What goes wrong with either kind of interval, in PreliZ's `method` or in our summary."""
+    default_mass = f"Your {kind} interval holds 89%, PreliZ's default. Ask for 95%."
+    two_decimals = (
+        f"Your {kind} interval has only two decimals, which is too few. "
+        f'PreliZ rounds it so, unless you write {method}(0.95, fmt="none").'
     )
-    ends = _as_in_the_table(ends, right)
-    return compare(ends, right, slips, reason="", reread=reread, names=ENDS)
+    twice = (
+        f"The test has gone into your {kind} interval twice. "
+        "Give summarize_beta_binomial the prior's α and β, and not the posterior's."
+    )
+    return [
+        Slip("default mass", ends_of(posterior, 0.89), default_mass),
+        Slip("default mass", np.round(ends_of(posterior, 0.89), 2), default_mass),
+        Slip("two decimals", np.round(ends_of(posterior, 0.95), 2), two_decimals),
+        Slip("updated twice", ends_of(story.after_test(posterior), 0.95), twice),
+    ]
 
 
-def _highest_density(posterior: Beta, ends: Array) -> Verdict:
-    right, central = posterior.hdi()[0], posterior.interval()
+def _equal_tailed(story: Lamps, posterior: Beta, ends: Array) -> Verdict:
+    slips = _slips_with_tools(story, posterior, "equal-tailed", "eti", Beta.interval)
+    ends = _as_in_the_table(ends, posterior.interval())
+    return intervals.equal_tailed(posterior, ends, extra=slips)
+
+
+def _shortest(belief: Beta, mass: float) -> Ends:
+    return belief.hdi(mass)[0]
+
+
+def _highest_density(story: Lamps, posterior: Beta, ends: Array) -> Verdict:
+    right, central = _shortest(posterior, 0.95), posterior.interval()
     swapped = (
         "Your highest-density interval is the equal-tailed one. In a skewed density they differ."
     )
-    default_mass = "Your highest-density interval holds 89%, PreliZ's default. Ask for 95%."
     slips = [
         Slip("intervals swapped", central, swapped),
-        Slip("default mass", posterior.hdi(0.89)[0], default_mass),
+        *_slips_with_tools(story, posterior, "highest-density", "hdi", _shortest),
     ]
-    reason = f"Both hold 95%; their lengths are {np.ptp(central):.3f} and {np.ptp(right):.3f}."
+    reason = f"Its length is {np.ptp(central):.3f}, and that of the other is {np.ptp(right):.3f}."
     reread = "This concerns your highest-density interval. Read it from summarize_beta_binomial."
     ends = _as_in_the_table(ends, right)
-    return compare(ends, right, slips, reason=reason, reread=reread, names=ENDS)
+    return compare(ends, right, slips, reason=reason, reread=reread, names=intervals.ENDS)
 
 
 @question(
     "8b", given={"posterior": beta}, equal_tailed=numbers_of(2), highest_density=numbers_of(2)
 )
-def intervals(posterior: Beta, equal_tailed: Array, highest_density: Array) -> Verdict:
+def two_intervals(
+    story: Lamps, posterior: Beta, equal_tailed: Array, highest_density: Array
+) -> Verdict:
     return all_of(
-        _equal_tailed(posterior, equal_tailed),
-        _highest_density(posterior, highest_density),
+        _equal_tailed(story, posterior, equal_tailed),
+        _highest_density(story, posterior, highest_density),
     )
 
 
@@ -102,40 +112,22 @@ def intervals(posterior: Beta, equal_tailed: Array, highest_density: Array) -> V
 def hypothesis(story: Lamps, posterior: Beta, probability: float) -> Verdict:
     limit = story.contract_limit
     height = "That is the density's height. A probability is an area: use the cdf."
-    slips = [Slip("density for probability", posterior.pdf(limit), height)]
+    quantile = "That is a value of π, as ppf gives it. For a probability, use the cdf."
+    slips = [
+        Slip("density for probability", posterior.pdf(limit), height),
+        Slip("quantile for probability", posterior.ppf(limit), quantile),
+    ]
     right = posterior.cdf(limit)
     reason = "That is the posterior's area to the left of the contract's limit."
-    reread = f"You need the area below {limit:g}."
+    reread = f"You need the posterior's area below {limit:g}."
     return compare_probability(probability, right, slips, reason=reason, reread=reread)
-
-
-def _odds(probability: float) -> float:
-    return probability / (1 - probability)
 
 
 @question("8c-factor", given={"prior": beta}, factor=number)
 def bayes_factor(story: Lamps, prior: Beta, factor: float) -> Verdict:
     before = prior.cdf(story.contract_limit)
     after = story.after_test(prior).cdf(story.contract_limit)
-    right = _odds(after) / _odds(before)
-    not_divided = (
-        "Those are the posterior odds, which include what was believed before. Divide that out."
-    )
-    no_odds = "That is a ratio of probabilities. Turn each into odds, p/(1 − p), first."
-    upside_down = "That is the factor against the hypothesis. Put the posterior odds on top."
-    slips = [
-        Slip("posterior odds for the factor", _odds(after), not_divided),
-        Slip("probabilities for odds", after / before, no_odds),
-        Slip("upside down", 1 / right, upside_down),
-    ]
-    reason = f"The test took the odds from {_odds(before):.3g} to {_odds(after):.3g}."
-    reread = "The Bayes factor is the posterior odds over the prior odds."
-
-    def by_hand(step: Step) -> float:
-        return step(_odds(step(after))) / step(_odds(step(before)))
-
-    slack = rounding_slack(by_hand)
-    return compare(factor, right, slips, reason=reason, reread=reread, slack=slack)
+    return evidence.factor_for_range(before, after, factor)
 
 
 @question("8d", given={"posterior": beta}, probability=number)
@@ -185,8 +177,7 @@ choice(
     ),
     c=(
         "data do not help",
-        "The predictive variance has two parts, and one of them is the posterior's own variance, "
-        "scaled up.",
+        "A part of the predictive variance comes from the doubt about π. Does testing change that?",
     ),
 )
 reordered("8e-testing", like="8e", order="bca")
