@@ -1,5 +1,6 @@
 """The judges for comparisons, losses and Bayes factors, with values from a second route."""
 
+from bisect import bisect_left
 import math
 
 import numpy as np
@@ -15,6 +16,8 @@ from .conftest import ROOT
 
 STORY = q12.Trees(facts(ROOT / "solutions" / "12_which_is_better.md"))
 GEL, PLAIN = stats.beta(*STORY.gel.parameters), stats.beta(*STORY.plain.parameters)
+BELL = stats.norm(GEL.mean(), GEL.std())
+FROM_FLAT = stats.beta(1 + STORY.plain_k, 1 + STORY.plain_n - STORY.plain_k)
 
 
 def passes(verdict):
@@ -42,25 +45,86 @@ def test_the_comparison_by_pen_and_a_printed_table():
     assert not passes(two_groups.normal_probability(a, b, 0.93))
 
 
-def test_the_exercise_by_simulation():
+WRONG_DRAWS = {
+    "groups swapped": ("wrong group", lambda rng: (draw(PLAIN, rng), draw(GEL, rng))),
+    "sorted": ("not independent", lambda rng: np.sort([draw(GEL, rng), draw(PLAIN, rng)])),
+    "normal": ("wrong distribution", lambda rng: (draw(BELL, rng), draw(PLAIN, rng))),
+    "flat prior": ("wrong distribution", lambda rng: (draw(GEL, rng), draw(FROM_FLAT, rng))),
+    "too few": ("wrong length", lambda rng: (GEL.rvs(1000, rng), PLAIN.rvs(1000, rng))),
+}
+
+
+def draw(distribution, rng):
+    return distribution.rvs(STORY.draws, rng)
+
+
+def test_right_draws_pass():
     rng = np.random.default_rng(3)
-    for _ in range(10):
-        gel, plain = GEL.rvs(STORY.draws, rng), PLAIN.rvs(STORY.draws, rng)
-        odds_ratios = gel / (1 - gel) / (plain / (1 - plain))
-        as_claimed = np.mean(odds_ratios > STORY.claimed_odds_ratio)
-        assert passes(q12.drawn(STORY, gel - plain))
-        assert passes(q12.share_above_zero(STORY, np.mean(gel > plain)))
-        assert passes(q12.share_of_odds_ratios(STORY, as_claimed))
-    assert q12.drawn(STORY, plain - gel).mistake == "wrong order"
-    assert q12.drawn(STORY, np.sort(gel) - np.sort(plain)).mistake == "wrong spread"
+    runs = [passes(q12.drawn(STORY, draw(GEL, rng), draw(PLAIN, rng))) for _ in range(100)]
+    assert np.mean(runs) >= 0.99
+
+
+@pytest.mark.parametrize("name", WRONG_DRAWS)
+def test_wrong_draws_are_named(name):
+    mistake, run = WRONG_DRAWS[name]
+    rng = np.random.default_rng(4)
+    assert {q12.drawn(STORY, *run(rng)).mistake for _ in range(20)} == {mistake}
+
+
+def gain_above(margin, first=GEL, second=PLAIN):
+    return integrate.quad(lambda x: first.pdf(x) * second.cdf(x - margin), 0, 1)[0]
+
+
+def odds_ratio_above(limit):
+    return PLAIN.expect(lambda pi: GEL.sf(limit * pi / (1 - pi + limit * pi)))
+
+
+def chances(judge):
+    """The exact chance that one draw counts: in a right run, and in each named wrong one."""
+    if judge is q12.share_of_odds_ratios:
+        limit = STORY.claimed_odds_ratio
+        of_probabilities = PLAIN.expect(lambda pi: GEL.sf(limit * pi))
+        return odds_ratio_above(limit), [of_probabilities, odds_ratio_above(1)]
+    margin = STORY.needed_gain if judge is q12.gel_pays else 0
+    wrong = [GEL.sf(PLAIN.mean() + margin), PLAIN.cdf(GEL.mean() - margin)]
+    wrong.append(gain_above(margin, first=PLAIN, second=GEL))
+    if margin:
+        wrong.append(gain_above(0))
+    return gain_above(margin), wrong
+
+
+@pytest.mark.parametrize("judge", [q12.share_above_zero, q12.share_of_odds_ratios, q12.gel_pays])
+def test_a_share_passes_nearly_all_right_runs_and_few_wrong_ones(judge):
+    right, wrong = chances(judge)
+    runs, middle = STORY.draws, round(right * STORY.draws)
+
+    def count_passes(count):
+        return passes(judge(STORY, count / runs))
+
+    fewest = bisect_left(range(middle), True, key=count_passes)
+    too_many = bisect_left(range(runs + 1), True, lo=middle, key=lambda k: not count_passes(k))
+
+    def share_that_passes(chance):
+        return stats.binom.cdf(too_many - 1, runs, chance) - stats.binom.cdf(
+            fewest - 1, runs, chance
+        )
+
+    assert share_that_passes(right) >= 0.99
+    assert max(map(share_that_passes, [*wrong, 1 - right])) <= 0.05
+
+
+def test_the_normal_curve_may_answer_whether_the_gel_pays():
+    gain = stats.norm(GEL.mean() - PLAIN.mean(), math.hypot(GEL.std(), PLAIN.std()))
+    z_in_a_table = round((STORY.needed_gain - gain.mean()) / gain.std(), 2)
+    assert passes(q12.gel_pays(STORY, stats.norm.sf(z_in_a_table)))
 
 
 def test_the_decision_by_quadrature():
     price, lost = STORY.gel_price, STORY.replacement_price
-    pays, _ = integrate.quad(lambda x: GEL.pdf(x) * PLAIN.cdf(x - price / lost), 0, 1)
     with_gel = GEL.expect(lambda pi: price + lost * (1 - pi))
     without = PLAIN.expect(lambda pi: lost * (1 - pi))
-    assert passes(q12.gel_pays(STORY, pays))
+    assert passes(q12.needed_gain(STORY, price / lost))
+    assert passes(q12.gel_pays(STORY, gain_above(price / lost)))
     assert passes(q12.costs(STORY, with_gel, without))
     assert q12.costs(STORY, with_gel - price, without).mistake == "fixed cost left out"
 
@@ -109,6 +173,8 @@ def test_the_bayes_factors_by_quadrature():
     assert passes(q12.claim(STORY, point / spread, after))
     assert passes(q12.vague_factor(STORY, point / vague))
     assert q12.claim(STORY, spread / point, after).mistake == "upside down"
+    assert not passes(q12.claim(STORY, point / spread, point / spread))
+    assert not passes(q12.claim(STORY, after, after))
     assert point / spread < 1 < point / vague
 
 

@@ -181,6 +181,11 @@ def probability_after(before: float, factor: float, probability: float) -> Verdi
             factor * before,
             "You have multiplied the probability by the factor. The factor multiplies the odds.",
         ),
+        Slip(
+            "probabilities for odds",
+            factor * before / (1 + factor * before),
+            "You have taken the prior probability for the prior odds. Its odds are p/(1 − p).",
+        ),
     ]
 
     def by_hand(step: Step) -> float:

@@ -6,19 +6,20 @@ from .precision import rounding_slack
 from .verdict import Verdict
 
 
-def _other_centres(posterior: Family, wanted: str) -> list[Slip]:
+def _other_centres(posterior: Family, wanted: str, loss: str) -> list[Slip]:
     """The usual estimates, each of which is best under some other loss."""
     centres = {
-        "mean": (posterior.mean, "That is the mean, which is best when the error is squared."),
-        "median": (
-            posterior.ppf(0.5),
-            "That is the median, which is best when a unit of error always costs the same.",
-        ),
-        "mode": (posterior.mode, "That is the mode, which is best when only an exact hit counts."),
+        "mean": (posterior.mean, "the error is squared"),
+        "median": (posterior.ppf(0.5), "a unit of error always costs the same"),
+        "mode": (posterior.mode, "only an exact hit counts"),
     }
     return [
-        Slip(f"{name} for the {wanted}", value, why)
-        for name, (value, why) in centres.items()
+        Slip(
+            f"{name} for the {wanted}",
+            value,
+            f"Your estimate for {loss} loss is the {name}. But that is best when {condition}.",
+        )
+        for name, (value, condition) in centres.items()
         if name != wanted
     ]
 
@@ -27,7 +28,7 @@ def squared_loss(posterior: Family, estimate: float) -> Verdict:
     return compare(
         estimate,
         posterior.mean,
-        _other_centres(posterior, "mean"),
+        _other_centres(posterior, "mean", "squared"),
         reason="Under squared loss, the posterior mean is best.",
         reread="Differentiate the expected squared error, and set the derivative to 0.",
         names=["estimate for squared loss"],
@@ -38,7 +39,7 @@ def absolute_loss(posterior: Family, estimate: float) -> Verdict:
     return compare(
         estimate,
         posterior.ppf(0.5),
-        _other_centres(posterior, "median"),
+        _other_centres(posterior, "median", "absolute"),
         reason="Under absolute loss, the posterior median is best.",
         reread="At the best estimate, the truth is as likely to lie above it as below it.",
         names=["estimate for absolute loss"],
@@ -64,7 +65,7 @@ def lopsided_loss(posterior: Family, estimate: float, too_low: float, too_high: 
             level,
             "That is the probability that belongs below the estimate. Find the quantile there.",
         ),
-        *_other_centres(posterior, "quantile"),
+        *_other_centres(posterior, "quantile", "lopsided"),
     ]
     if too_low < too_high:
         why = "You have divided one cost by the other. Divide by the sum of the two."

@@ -92,7 +92,7 @@ def count_variance(rate: Gamma, variance: float) -> Verdict:
     )
 
 
-def reading_sd(posterior: Normal, sigma: float, sd: float) -> Verdict:
+def reading_sd(posterior: Normal, sigma: float, sd: float, extra: Sequence[Slip] = ()) -> Verdict:
     """The sd of one further reading, whose own error has the sd sigma."""
     right = math.hypot(posterior.sd, sigma)
     doubt_alone = "That is the doubt about μ. A reading adds its own error."
@@ -103,6 +103,7 @@ def reading_sd(posterior: Normal, sigma: float, sd: float) -> Verdict:
         Slip("mean plugged in", sigma, error_alone),
         Slip("sds added", posterior.sd + sigma, added),
         Slip("variance for sd", right**2, "That is the variance. Take its square root."),
+        *extra,
     ]
     return compare(
         sd,

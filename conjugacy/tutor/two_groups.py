@@ -134,7 +134,7 @@ def exceeding_slips(a: Family, b: Family, margin: float = 0) -> list[Slip]:
         Slip("one group taken as known", 1 - _above(b, a.mean - margin), why.format("first")),
     ]
     if margin:
-        why = "That is the probability of any advantage, however small. Use the margin."
+        why = "That is the probability of any gain, however small. Use the gain that is needed."
         slips.append(Slip("margin left out", Difference(a, b).sf(0.0), why))
     return slips
 
@@ -142,24 +142,6 @@ def exceeding_slips(a: Family, b: Family, margin: float = 0) -> list[Slip]:
 def _above(family: Family, x: float) -> float:
     start, end = family.support
     return family.sf(min(max(x, start), end))
-
-
-def exact_probability(a: Family, b: Family, probability: float, margin: float = 0) -> Verdict:
-    """P(A − B > margin), as `compare_posteriors` gives it."""
-    difference = Difference(a, b)
-    slips = exceeding_slips(a, b, margin)
-    if margin:
-        why = "That is the probability for the second group minus the first. Swap the two."
-        slips.append(Slip("wrong order", difference.cdf(-margin), why))
-    slack = rounding_slack(lambda step: difference.sf(step(margin)))
-    return compare_probability(
-        probability,
-        difference.sf(margin),
-        slips,
-        reason="That is the area above the margin, under the posterior of the difference.",
-        reread="Take the upper tail of the difference, first group minus second.",
-        slack=slack,
-    )
 
 
 def beats_a_run(a: Beta, power: int) -> float:

@@ -1,3 +1,5 @@
+"""Exercise 12: two groups, losses, and a point hypothesis."""
+
 import math
 
 import numpy as np
@@ -12,10 +14,12 @@ from ..answers import array, beta, function_at, number
 from ..comparing import Slip, all_of, compare
 from ..registry import choice, question
 from ..simulations import simulated_share
+from ..stored import CORRECT
 from ..stories import Facts
 from ..verdict import Verdict, correct, not_yet
 
 ALPHAS, BETAS = np.array([3, 7.5, 40]), np.array([4, 2.5, 13])  # where a formula is tried
+MOST_ERRORS = 4.5  # standard errors, which a right simulation all but never exceeds
 
 
 class Trees(Facts):
@@ -47,6 +51,10 @@ class Trees(Facts):
     def plain(self) -> Beta:
         return BETA_BINOMIAL.update(self.prior, self.plain_k, self.plain_n)
 
+    @property
+    def needed_gain(self) -> float:
+        return self.gel_price / self.replacement_price
+
 
 @question("12a-gel", posterior=beta)
 def with_gel(story: Trees, posterior: Beta) -> Verdict:
@@ -73,8 +81,8 @@ choice(
     ),
     b=(
         "overlap as a test",
-        "The groups are reversed only if one is unusually low and the other is unusually high "
-        "at the same time. Is that as probable as either event alone?",
+        "For the plain trees to be better, the errors of the two estimates must together cover "
+        "the whole gap. How often are two independent errors both large?",
     ),
     c=(
         "overlap means even odds",
@@ -101,26 +109,44 @@ def by_hand(story: Trees, probability: float) -> Verdict:
     return two_groups.normal_probability(story.gel, story.plain, probability)
 
 
-@question("12c-draws", differences=array)
-def drawn(story: Trees, differences: Array) -> Verdict:
-    if len(differences) != story.draws:
-        wanted = f"There should be {story.draws:,} differences"
-        return not_yet("wrong length", f"{wanted}, but there are {len(differences):,}.")
+def _could_come_from(draws: Array, belief: Beta) -> bool:
+    """Whether the right share of the draws lies below each of some quantiles."""
+    levels = np.linspace(0.05, 0.95, 19)
+    shares = np.searchsorted(np.sort(draws), belief.ppf(levels)) / len(draws)
+    errors = np.sqrt(levels * (1 - levels) / len(draws))
+    return bool(np.all(np.abs(shares - levels) < MOST_ERRORS * errors))
 
-    right = Difference(story.gel, story.plain)
-    error = 4.5 * right.sd / math.sqrt(story.draws)  # that a right run all but never exceeds
-    mean, sd = differences.mean(), differences.std()
-    if abs(mean - right.mean) > error:
-        if abs(mean + right.mean) < error:
-            return not_yet("wrong order", "The sign is wrong: take gel minus plain.")
-        return not_yet(None, "Their mean is not that of part (b). Draw from the two posteriors.")
-    if abs(sd - right.sd) > error:
+
+def _one_array(story: Trees, draws: Array, group: str, own: Beta, other: Beta) -> Verdict:
+    if len(draws) != story.draws:
+        wanted = f"There should be {story.draws:,} draws for the {group}"
+        return not_yet("wrong length", f"{wanted}, but there are {len(draws):,}.")
+    if _could_come_from(draws, own):
+        return correct("")
+    if _could_come_from(draws, other):
+        return not_yet("wrong group", f"Your draws for the {group} belong to the other group.")
+    return not_yet(
+        "wrong distribution",
+        f"Your draws for the {group} do not follow their posterior. Draw from the Beta of (a).",
+    )
+
+
+@question("12c-draws", gel=array, plain=array)
+def drawn(story: Trees, gel: Array, plain: Array) -> Verdict:
+    each = all_of(
+        _one_array(story, gel, "trees with gel", own=story.gel, other=story.plain),
+        _one_array(story, plain, "plain trees", own=story.plain, other=story.gel),
+    )
+    if each.status != CORRECT:
+        return each
+    correlation = np.corrcoef(gel, plain)[0, 1]
+    if abs(correlation) > MOST_ERRORS / math.sqrt(story.draws):
         return not_yet(
-            "wrong spread",
-            "Their sd is not that of part (b). Draw both groups from one generator, "
-            "one after the other, and subtract the draws without sorting or averaging them.",
+            "not independent",
+            "The two arrays are not independent. Draw both from one generator, "
+            "one after the other, and do not sort them.",
         )
-    return correct("Their mean and sd agree with your calculation in part (b).")
+    return correct("Each array follows its posterior, and the two are independent.")
 
 
 @question("12c-share", share=number)
@@ -155,7 +181,7 @@ def share_of_odds_ratios(story: Trees, share: float) -> Verdict:
         Slip(
             "margin left out",
             odds_ratio_above(story.gel, story.plain, 1),
-            "That is the share of odds ratios above 1. The maker claims more than that.",
+            "That is the share of odds ratios above 1. The company claims more than that.",
         ),
     ]
     return simulated_share(
@@ -180,10 +206,40 @@ def costs(story: Trees, gel: float, plain: float) -> Verdict:
     )
 
 
+@question("12d-gain", gain=number)
+def needed_gain(story: Trees, gain: float) -> Verdict:
+    right = story.needed_gain
+    upside_down = "That is upside down. A difference of two probabilities cannot be above 1."
+    in_euros = "That is the price in euros. Which gain in survival saves this much?"
+    slips = [
+        Slip("upside down", 1 / right, upside_down),
+        Slip("price for gain", story.gel_price, in_euros),
+        Slip("percentage", 100 * right, "That is in per cent. Give it as a number from 0 to 1."),
+    ]
+    reason = "At this gain, the replacements that are saved cost as much as the gel."
+    reread = "Write the average saving for one tree in terms of δ, and set it equal to the price."
+    return compare(gain, right, slips, reason=reason, reread=reread)
+
+
 @question("12d-pays", probability=number)
 def gel_pays(story: Trees, probability: float) -> Verdict:
-    margin = story.gel_price / story.replacement_price
-    return two_groups.exact_probability(story.gel, story.plain, probability, margin)
+    """It may be integrated, simulated, or read from the normal curve."""
+    gain = story.needed_gain
+    integrated = Difference(story.gel, story.plain).sf(gain)
+    approximated = two_groups.approximation(story.gel, story.plain).sf(gain)
+    wrong_order = Slip(
+        "wrong order",
+        Difference(story.plain, story.gel).sf(gain),
+        "That is the probability for plain minus gel. Take gel minus plain.",
+    )
+    return simulated_share(
+        probability,
+        [integrated, approximated],
+        [*two_groups.exceeding_slips(story.gel, story.plain, gain), wrong_order],
+        runs=story.draws,
+        reason="That is the area above the needed gain, under the posterior of the difference.",
+        reread="You need the share of the posterior of δ that lies above the needed gain.",
+    )
 
 
 choice(
