@@ -80,8 +80,8 @@ def test_the_drawn_rings_hold_their_mass(alphas):
     ax = drawn(alphas, [0, 0, 0])
     shares = np.random.default_rng(1).dirichlet(alphas, 100_000)
     corners = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
-    (outer,) = (i for i, line in enumerate(ax.lines) if line.get_label() == "posterior")
-    for line, mass in zip(ax.lines[outer:], [0.95, 0.5], strict=False):
+    (inner,) = (i for i, line in enumerate(ax.lines) if line.get_label() == "posterior")
+    for line, mass in zip(ax.lines[inner:], [0.5, 0.95], strict=False):
         inside = Path(line.get_xydata()).contains_points(shares @ corners)
         assert inside.mean() == approx(mass, abs=0.005)
 
@@ -91,7 +91,7 @@ def test_a_tiny_posterior_is_magnified_and_its_corners_say_where():
     texts = [text.get_text() for text in ax.texts]
     assert texts[:3] == ["a 100%", "b 100%", "c 100%"]
     assert [float(text[2:-1]) for text in texts[3:]] == approx([10, 30, 60], abs=1e-3)
-    assert np.ptp(ax.lines[-2].get_xdata()) > 0.3
+    assert np.ptp(ax.lines[-1].get_xdata()) > 0.3
 
 
 def test_extreme_priors_and_counts_draw():

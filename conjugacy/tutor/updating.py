@@ -117,6 +117,8 @@ def beta_mean(prior: Beta, mean: float, n: int, k: int, extra: Sequence[Slip] = 
         f"The mean of {posterior} lies between the prior's {prior.mean:.3g} "
         f"and the data's k/n = {k / n:.3g}."
     )
+    if min(prior.parameters) == 0:  # an improper prior has no mean
+        reason = f"That is the mean of {posterior}."
     reread = "Update, then take α/(α + β)."
 
     def by_hand(step: Step) -> float:
