@@ -14,7 +14,7 @@ from scipy import special
 from ...maths.families import Gamma
 from ...maths.validate import Array
 from ..answers import array, gamma, number, numbers_of, table
-from ..comparing import Slip, all_of, compare, compare_probability
+from ..comparing import Slip, compare, compare_probability
 from ..registry import choice, question
 from ..simulations import simulated_share
 from ..stored import CORRECT
@@ -74,8 +74,10 @@ def _same_prior(sets: Array, shape: float, rate: float) -> Beliefs:
 
 
 def _first_hit(verdicts: list[Verdict]) -> Verdict:
-    """Where several methods are right: the verdict for the one that she used, or the first."""
-    return next((verdict for verdict in verdicts if verdict.status == CORRECT), verdicts[0])
+    """Where several methods are right: a hit with any of them, or else a named mistake."""
+    hits = [verdict for verdict in verdicts if verdict.status == CORRECT]
+    explained = [verdict for verdict in verdicts if verdict.mistake]
+    return (hits or explained or verdicts)[0]
 
 
 choice(
@@ -169,28 +171,35 @@ def _coverage_of_recipe(true_rate: float, n: int) -> tuple[list[float], list[Sli
 def at_a_fixed_rate(story: Simulation, coverage: float) -> Verdict:
     rights, slips = _coverage_of_recipe(story.true_rate, story.n)
     reason = (
-        "That is the recipe's coverage at this one rate. By itself it does not show a fault: "
-        "a credible interval makes its promise on average over its prior, not at a fixed rate."
+        "That is the recipe's coverage at this one rate. Before you blame the recipe for it, "
+        "ask what a prior that was chosen beforehand would cover at the same rate."
     )
     reread = "Give each set its own prior, update it with that same set, and mind SciPy's scale."
     return simulated_share(coverage, rights, slips, runs=story.n_sets, reason=reason, reread=reread)
 
 
-def _coverage_with(
-    priors: Beliefs, sets: Array, truth: ArrayLike, coverage: float, reason: str, reread: str
-) -> Verdict:
+@question("6d-colleague", given={"sets": table}, coverage=number)
+def fair_prior(story: Simulation, sets: Array, coverage: float) -> Verdict:
     """These are the student's own sets, so no chance is left in the answer."""
-    right = priors.updated(sets).coverage(truth)
-    slips = _slips_in_coverage(priors, sets, truth)
+    priors = _same_prior(sets, *story.colleague_prior)
+    right = priors.updated(sets).coverage(story.true_rate)
+    slips = _slips_in_coverage(priors, sets, story.true_rate)
+    reason = "This prior uses nothing twice. Its coverage depends on where the fixed rate lies."
+    reread = "Update the colleague's prior with each set, and count as before."
     return compare_probability(coverage, right, slips, reason=reason, reread=reread)
 
 
-@question("6d-colleague", given={"sets": table}, coverage=number)
-def fair_prior(story: Simulation, sets: Array, coverage: float) -> Verdict:
-    priors = _same_prior(sets, *story.colleague_prior)
-    reason = "This prior uses nothing twice. Its coverage depends on where the fixed rate lies."
-    reread = "Update the colleague's prior with each set, and count as before."
-    return _coverage_with(priors, sets, story.true_rate, coverage, reason, reread)
+def _average_coverage(
+    story: Simulation, priors: Beliefs, sets: Array, truths: Array, coverage: float
+) -> Verdict:
+    after = priors.updated(sets)
+    old_truth = "The intervals were compared with true_rate. Each set now has its own, in truths."
+    slips = _slips_in_coverage(priors, sets, truths)
+    slips.append(Slip("one truth for all", after.coverage(story.true_rate), old_truth))
+    reason = "Each interval was compared with the rate that made its own counts."
+    reread = "Use drawn_sets, and compare each interval with the true rate of its own set."
+    right = after.coverage(truths)
+    return compare_probability(coverage, right, slips, reason=reason, reread=reread)
 
 
 @question("6d-average", given={"truths": array, "sets": table}, colleague=number, recipe=number)
@@ -198,21 +207,21 @@ def on_average(
     story: Simulation, truths: Array, sets: Array, colleague: float, recipe: float
 ) -> Verdict:
     if len(truths) != len(sets):
-        return not_yet(
-            "wrong length", "Each set needs its own true rate. Run the cell above again."
-        )
-    advice = "Compare each interval with the true rate of its own set."
-    reason = "Each interval was compared with the rate that made its own counts."
-    about_colleague = f"This concerns the colleague's coverage. {advice}"
-    about_recipe = f"This concerns the recipe's coverage. {advice}"
+        why = "Each set needs its own true rate. Run the cell above again."
+        return not_yet("wrong length", why)
 
     fair_priors = _same_prior(sets, *story.colleague_prior)
-    for_colleague = _coverage_with(fair_priors, sets, truths, colleague, "", about_colleague)
-    for_recipe = [
-        _coverage_with(_recipe(sets, ddof), sets, truths, recipe, reason, about_recipe)
-        for ddof in DIVISORS
-    ]
-    return all_of(for_colleague, _first_hit(for_recipe))
+    verdict = _average_coverage(story, fair_priors, sets, truths, colleague)
+    if verdict.status != CORRECT:
+        return not_yet(verdict.mistake, f"Look at the colleague's coverage. {verdict.message}")
+
+    recipes = [_recipe(sets, ddof) for ddof in DIVISORS]
+    verdict = _first_hit(
+        [_average_coverage(story, priors, sets, truths, recipe) for priors in recipes]
+    )
+    if verdict.status != CORRECT:
+        return not_yet(verdict.mistake, f"Look at the recipe's coverage. {verdict.message}")
+    return verdict
 
 
 choice(

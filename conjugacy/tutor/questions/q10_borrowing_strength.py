@@ -54,8 +54,10 @@ def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
             "Take α and β, in this order, from the fit's .parameters.",
         )
     worth = BETA_BINOMIAL.worth(prior)
-    reason = f"It is as if every player had first made {worth:.0f} throws of average quality."
-    return updating.shrunk(BETA_BINOMIAL, prior, data.events, data.sizes, estimates, reason)
+    reason = f"It is as if every player had first taken {worth:.0f} throws of average quality."
+    modes = (prior.alpha + data.events - 1) / (worth + data.sizes - 2)
+    slips = [Slip("mode for mean", modes, "These are the posterior modes. Give the means.")]
+    return updating.shrunk(BETA_BINOMIAL, prior, data.events, data.sizes, estimates, reason, slips)
 
 
 @question("10c", given={"truth": array, "raw": array, "estimates": array}, errors=numbers_of(2))
@@ -132,7 +134,7 @@ choice(
     ),
     c=(
         None,
-        "Chance alone explains the scatter, so the pooled rate is a good guess for each. "
+        "Chance alone could explain the scatter, so the pooled rate is a good guess for each. "
         "More data could still reveal differences.",
     ),
 )
