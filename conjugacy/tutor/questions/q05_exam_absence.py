@@ -44,13 +44,13 @@ def _fit_to_story(story: Absences, prior: Gamma) -> Verdict:
         formulas = "The mean is s/r, and the mode (s − 1)/r."
         return not_yet("off centre", f"Its centre is too {side} for {her_words}. {formulas}")
     if tail > 0.2 or prior.shape < 0.5:
-        advice = "Raise the shape and the rate together."
+        advice = "Raise the shape and the rate parameter together."
         return not_yet("too vague", f"That is too vague for {her_words}. {advice}")
     if prior.sd < 0.2 * story.typical**0.5:  # as sure as 25 exams would make her
         return not_yet(
             "too sure",
             "That is too sure: a lecturer's impression is not worth dozens of exams. "
-            "Lower the shape and the rate together.",
+            "Lower the shape and the rate parameter together.",
         )
     if tail > 0.05:
         return correct(
@@ -83,7 +83,10 @@ def prior_tail(story: Absences, prior: Gamma, probability: float) -> Verdict:
 
 @question("5b", "6c", given={"prior": gamma}, posterior=gamma)
 def update(story: Absences, prior: Gamma, posterior: Gamma) -> Verdict:
-    return updating.gamma_update(prior, posterior, story.absences)
+    right = GAMMA_POISSON.update(prior, story.total, story.n)
+    why = "Your shape is the exponent of λ in the kernel. A Gamma's shape is one more than that."
+    exponent = Slip("exponent as shape", Gamma(right.shape - 1, right.rate), why)
+    return updating.gamma_update(prior, posterior, story.absences, [exponent])
 
 
 def _mode(posterior: Gamma, mode: float) -> Verdict:
@@ -98,16 +101,18 @@ def _mode(posterior: Gamma, mode: float) -> Verdict:
     ]
     peak = posterior.mode or 0  # a shape below 1 has its peak at 0
     reason = "The mode lies below the mean, since the Gamma has a long right tail."
-    reread = "The mode is (s − 1)/r."
+    reread = "The mode is (s − 1)/r. Mind the brackets."
     return compare(mode, peak, slips, reason=reason, reread=reread, names=["mode"])
 
 
 @question("5b-summary", given={"posterior": gamma}, mean=number, mode=number, sd=number)
 def summary(posterior: Gamma, mean: float, mode: float, sd: float) -> Verdict:
+    why = "Your sd is that of a Poisson count, with its mean as variance. λ's variance is s/r²."
+    as_poisson = Slip("Poisson's variance", posterior.mean**0.5, why)
     return all_of(
         moments.gamma_mean(posterior, mean),
         _mode(posterior, mode),
-        updating.standard_deviation(posterior, sd),
+        updating.standard_deviation(posterior, sd, [as_poisson]),
     )
 
 

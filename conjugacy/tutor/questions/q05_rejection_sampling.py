@@ -49,6 +49,8 @@ def matching_rule(answer: object) -> Array:
             raise Blank
         if not isinstance(result, bool | np.bool_):
             cause = f"should return one True or False, but returns {shown(result)}."
+            if isinstance(result, np.ndarray):
+                cause += " Arrays are compared entry by entry; .all() asks whether all agree."
             raise Unreadable("wrong type", cause)
     return np.array(results, dtype=float)
 
@@ -66,6 +68,12 @@ def match(rule: Array) -> Verdict:
             "one side sorted",
             _decisions(lambda row, data: sorted(row) == data),
             "Your function finds no match at all. Did you sort only one of the two lists?",
+        ),
+        Slip(
+            "everything matches",
+            _decisions(lambda row, data: True),
+            "Your function accepts every row. If you used .sort(): it returns None, and "
+            "None == None is True. sorted(…) returns the list.",
         ),
         Slip(
             "sum matched",

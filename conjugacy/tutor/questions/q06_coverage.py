@@ -14,7 +14,7 @@ from scipy import special
 from ...maths.families import Gamma
 from ...maths.validate import Array
 from ..answers import array, gamma, number, numbers_of, table
-from ..comparing import Slip, compare, compare_probability
+from ..comparing import Slip, agrees, compare, compare_probability
 from ..registry import choice, question
 from ..simulations import simulated_share
 from ..stored import CORRECT
@@ -103,7 +103,10 @@ choice(
 @question("6d-interval", given={"posterior": gamma}, interval=numbers_of(2))
 def one_interval(posterior: Gamma, interval: Array) -> Verdict:
     default_mass = "That holds 89%, PreliZ's default. Leave 2.5% in each tail."
+    shifted = np.array(Gamma(posterior.shape, 1).interval()) + 1 / posterior.rate
+    as_shift = "SciPy has taken your third number as a shift. Write scale= in front of it."
     slips = [
+        Slip("loc for scale", shifted, as_shift),
         Slip("scale for rate", Gamma(posterior.shape, 1 / posterior.rate).interval(), AS_SCALE),
         Slip("5% in each tail", posterior.interval(0.9), WIDE_TAILS),
         Slip("default mass", posterior.interval(0.89), default_mass),
@@ -112,7 +115,7 @@ def one_interval(posterior: Gamma, interval: Array) -> Verdict:
         interval,
         posterior.interval(),
         slips,
-        reason="The same call also takes arrays of shapes and scales, which you will need below.",
+        reason="For one end at a time, ppf also takes arrays of shapes and scales.",
         reread="The ends are the quantiles that leave 2.5% on each side.",
         names=["lower end", "upper end"],
     )
@@ -141,11 +144,23 @@ def posteriors(sets: Array, shapes: Array, rates: Array) -> Verdict:
         return not_yet("wrong length", why)
     slips = [slip for ddof in DIVISORS for slip in _slips_in_posteriors(sets, ddof)]
     reason = "Each set has made its own prior, and has then updated it."
-    reread = "Do for each row what you did in (b) and (c)."
     answer = np.array([shapes, rates])
-    rights = [_recipe(sets, ddof).updated(sets).parameters for ddof in DIVISORS]
-    return _first_hit(
-        [compare(answer, right, slips, reason=reason, reread=reread) for right in rights]
+    rights = [_recipe(sets, ddof).updated(sets) for ddof in DIVISORS]
+    verdict = _first_hit(
+        [compare(answer, right.parameters, slips, reason=reason, reread="") for right in rights]
+    )
+    if verdict.status == CORRECT or verdict.mistake:
+        return verdict
+    if any(agrees(shapes, right.shapes).all() for right in rights):
+        return not_yet(
+            None,
+            "Your shapes are right, and your rates are not. Each prior's rate parameter grows by "
+            "the number of counts in one row, not by the number of rows.",
+        )
+    return not_yet(
+        None,
+        "Your shapes are not right. Each row has its own prior, as in (b), and adds its own sum "
+        "to that prior's shape. Work along axis=1.",
     )
 
 
@@ -164,7 +179,9 @@ def _coverage_of_recipe(true_rate: float, n: int) -> tuple[list[float], list[Sli
     sets = np.random.default_rng(0).poisson(true_rate, (OWN_SETS, n)).astype(float)
     sets = sets[sets.var(axis=1) > 0]
     rights = [_recipe(sets, ddof).updated(sets).coverage(true_rate) for ddof in DIVISORS]
-    return rights, _slips_in_coverage(_recipe(sets), sets, true_rate)
+    why = "Every set may have got the same interval. Use the arrays shapes and rates."
+    same_interval = Slip("one interval for all", 1.0, why)
+    return rights, [*_slips_in_coverage(_recipe(sets), sets, true_rate), same_interval]
 
 
 @question("6d-coverage", coverage=number)
@@ -184,7 +201,11 @@ def fair_prior(story: Simulation, sets: Array, coverage: float) -> Verdict:
     priors = _same_prior(sets, *story.colleague_prior)
     right = priors.updated(sets).coverage(story.true_rate)
     slips = _slips_in_coverage(priors, sets, story.true_rate)
-    reason = "This prior uses nothing twice. Its coverage depends on where the fixed rate lies."
+    for ddof in DIVISORS:
+        of_recipe = _recipe(sets, ddof).updated(sets).coverage(story.true_rate)
+        why = "That is the recipe's coverage again. Start each row from the colleague's prior."
+        slips.append(Slip("recipe again", of_recipe, why))
+    reason = "Every set has updated the same prior, and nothing has been used twice."
     reread = "Update the colleague's prior with each set, and count as before."
     return compare_probability(coverage, right, slips, reason=reason, reread=reread)
 

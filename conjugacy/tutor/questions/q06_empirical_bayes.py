@@ -53,7 +53,10 @@ def moments(shape: Array, rate: Array) -> Verdict:
 
 def _slips_in_moments(story: Absences, ddof: int) -> list[Slip]:
     mean, var = story.observed.mean(), story.observed.var(ddof=ddof)
+    again = "The variance has been divided once too often. .var() is already an average."
     slips = gamma_slips(mean, var)
+    for divisor in (story.n, story.n - 1):
+        slips.append(Slip("divided twice", Gamma.from_moments(mean, var / divisor), again))
     if None in story.absences:
         why = "The NA went in as a 0. There was no exam, so leave it out."
         slips.append(Slip("NA as 0", by_moments(with_zeros(story), ddof), why))
@@ -65,8 +68,8 @@ def from_the_data(story: Absences, prior: Gamma) -> Verdict:
     rights = {ddof: by_moments(story.observed, ddof) for ddof in DIVISORS}
     hers = min(rights, key=lambda ddof: abs(prior.shape - rights[ddof].shape))
     reason = (
-        f"It has the counts' mean and variance, the latter divided by {DIVISORS[hers]}; "
-        f"{DIVISORS[1 - hers]} is just as right."
+        "It has the counts' mean and variance. Your variance divides the sum of squares by "
+        f"{DIVISORS[hers]}; {DIVISORS[1 - hers]} is just as right."
     )
     # Moments that were rounded to three digits move the parameters by this much.
     if np.allclose(prior.parameters, rights[hers].parameters, rtol=0.015):

@@ -102,6 +102,26 @@ def _log_probability(counts: Array, belief: Gamma | float) -> float:
     return float(np.sum(after - before))
 
 
+def _counts_used_twice(story: Absences, prior: Gamma | float) -> list[Slip]:
+    """Ratios whose first model has already learnt from the counts that it is to predict."""
+    if not isinstance(prior, Gamma):
+        return []
+    counts = story.observed
+    one_rate = _log_probability(counts, counts.mean())
+    updated = _log_probability(counts, GAMMA_POISSON.update(prior, story.total, story.n))
+    estimates = GAMMA_POISSON.update_each(prior, counts, np.ones(story.n)).mean
+    plugged_in = np.sum(special.xlogy(counts, estimates) - estimates)
+    after_update = "The prior was updated before it predicted. Pass [] for the counts."
+    at_estimates = (
+        "That is a Poisson at each exam's estimate, as if its rate were known. "
+        "Use the negative binomial, which averages over the prior."
+    )
+    return [
+        Slip("updated first", np.exp(updated - one_rate), after_update),
+        Slip("estimates plugged in", np.exp(plugged_in - one_rate), at_estimates),
+    ]
+
+
 @question("6e-ratio", given={"prior": gamma_or_rate}, ratio=number)
 def evidence(story: Absences, prior: Gamma | float, ratio: float) -> Verdict:
     fit = _fit(story.observed)
@@ -110,6 +130,7 @@ def evidence(story: Absences, prior: Gamma | float, ratio: float) -> Verdict:
     slips = [
         Slip("upside down", np.exp(-gain), upside_down),
         Slip("logarithm", gain, "That is the ratio's logarithm. Take np.exp of it."),
+        *_counts_used_twice(story, prior),
     ]
     reason = (
         "Chance alone can well give such a ratio. So these counts do not show that the exams "

@@ -55,9 +55,14 @@ def league(prior: Beta, n: Array, k: Array, estimates: Array) -> Verdict:
         )
     worth = BETA_BINOMIAL.worth(prior)
     reason = f"It is as if every player had first taken {worth:.0f} throws of average quality."
-    modes = (prior.alpha + data.events - 1) / (worth + data.sizes - 2)
+    hits, throws = data.events, data.sizes
+    modes = (prior.alpha + hits - 1) / (worth + throws - 2)
     slips = [Slip("mode for mean", modes, "These are the posterior modes. Give the means.")]
-    return updating.shrunk(BETA_BINOMIAL, prior, data.events, data.sizes, estimates, reason, slips)
+    verdict = updating.shrunk(BETA_BINOMIAL, prior, hits, throws, estimates, reason, slips)
+    if np.any(estimates > 1) and not verdict.mistake:
+        why = "A chance cannot exceed 1. A Beta's mean is α/(α + β): check your brackets."
+        return not_yet("out of range", why)
+    return verdict
 
 
 @question("10c", given={"truth": array, "raw": array, "estimates": array}, errors=numbers_of(2))
