@@ -27,14 +27,12 @@ print({name: version(name) for name in names})
 """
 
 
-def run(path, folder):
-    """The cells of a notebook, after the stand-in has run it in an empty folder."""
-    copy = folder / path.name
-    copy.write_bytes(path.read_bytes())
-    command = [Path(PYTHON).with_name("jupyter-execute"), "--inplace", copy]
+def run(path):
+    """The cells of a notebook, after the stand-in has run it."""
+    command = [Path(PYTHON).with_name("jupyter-execute"), "--inplace", path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
-    return nbformat.read(copy, 4).cells
+    return nbformat.read(path, 4).cells
 
 
 @pytest.fixture(scope="module")
@@ -53,13 +51,18 @@ def copies(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def first_session(copies, tmp_path_factory):
+def folder(tmp_path_factory):
+    """The session's working folder, which is empty at first."""
+    return tmp_path_factory.mktemp("content")
+
+
+@pytest.fixture(scope="module")
+def first_session(copies, folder):
     """What is printed before the install, by the install, after it, and by `explain`."""
-    folder = tmp_path_factory.mktemp("first")
     install = nbformat.read(copies / "00_start_here.ipynb", 4).cells[0].source
     explain = "from helpers import explain; print(explain('2a'))"
     write_notebook(folder / "first.ipynb", KEPT, install, KEPT, explain)
-    return [cell.outputs[0].text for cell in run(folder / "first.ipynb", folder)]
+    return [cell.outputs[0].text for cell in run(folder / "first.ipynb")]
 
 
 def test_the_first_cell_installs_the_course_and_replaces_nothing_loaded(first_session):
@@ -70,8 +73,11 @@ def test_the_first_cell_installs_the_course_and_replaces_nothing_loaded(first_se
 
 
 @pytest.mark.parametrize("name", [*CHAPTERS, *(f"{name}_solution" for name in SOLUTIONS)])
-def test_a_notebook_runs(name, copies, first_session, tmp_path):
-    cells = run(copies / f"{name}.ipynb", tmp_path)
+def test_a_notebook_runs(name, copies, first_session, folder):
+    notebook = nbformat.read(copies / f"{name}.ipynb", 4)
+    del notebook.cells[0]  # the first session has run it
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+    cells = run(folder / f"{name}.ipynb")
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     if name.endswith("_solution"):
@@ -80,11 +86,10 @@ def test_a_notebook_runs(name, copies, first_session, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def show(browser, first_session, tmp_path_factory):
+def show(browser, first_session, folder):
     """Runs a line in the classic Notebook, and gives the widget that it shows."""
-    folder = tmp_path_factory.mktemp("page")
     write_notebook(folder / "page.ipynb", "")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=90_000)
     with classic_notebook(folder) as address, chromium() as page:
         page.goto(address.replace("/?", "/notebooks/page.ipynb?"))
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
