@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 from ...maths.families import Gamma
@@ -54,7 +53,7 @@ class Beliefs:
     def rate_as_scale(self) -> "Beliefs":
         return Beliefs(self.shapes, 1 / self.rates)
 
-    def coverage(self, truth: ArrayLike, tail: float = 0.025) -> float:
+    def coverage(self, truth: Array | float, tail: float = 0.025) -> float:
         below = special.gammainc(self.shapes, self.rates * truth)
         return float(np.mean((tail < below) & (below < 1 - tail)))
 
@@ -164,7 +163,7 @@ def posteriors(sets: Array, shapes: Array, rates: Array) -> Verdict:
     )
 
 
-def _slips_in_coverage(priors: Beliefs, sets: Array, truth: ArrayLike) -> list[Slip]:
+def _slips_in_coverage(priors: Beliefs, sets: Array, truth: Array | float) -> list[Slip]:
     after = priors.updated(sets)
     return [
         Slip("5% in each tail", after.coverage(truth, tail=0.05), WIDE_TAILS),
