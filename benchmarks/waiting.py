@@ -18,7 +18,7 @@ from .commands import caches
 from .timing import warm_up
 
 READING = 10  # seconds between opening an exercise and running its first cell
-EXERCISES = ("00_bayes_rule", "02_aelplermagronen", "13_unknown_spread")
+EXERCISES = ("00_bayes_rule", "02_aelplermagronen")  # without PreliZ, and with it
 # From the request to the kernel's reply, as the browser sees them.
 RUN_CELL = """async index => {
     const cell = panel.content.widgets.filter(cell => cell.model.type === 'code')[index];
@@ -48,7 +48,7 @@ def run(quick: bool) -> None:
 
 
 def _first_cells(ours: Page, plain: Page, quick: bool) -> Iterator[report.Row]:
-    for name in EXERCISES[1:2] if quick else EXERCISES:
+    for name in EXERCISES[1:] if quick else EXERCISES:
         times = [_first_cell(page, name, READING) for page in (ours, plain)]
         yield report.faster(f"first cell of {name}, after {READING} s", *times, least=5)
     rounds = range(1 if quick else 2)

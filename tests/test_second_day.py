@@ -76,6 +76,14 @@ def run_cell(page, index):
     return page.locator(f"[id='{page.evaluate('panel.id')}'] .jp-Cell").nth(index)
 
 
+def comes_to_load(page, module):
+    for _ in range(400):
+        if evaluated(page, f"{module!r} in __import__('sys').modules") == "True":
+            return True
+        page.wait_for_timeout(100)
+    return False
+
+
 def test_she_learns_of_a_new_version_and_sees_no_news(page):
     bar = page.locator(".conjugacy-news:visible")
     expect(bar).to_contain_text("The course has been updated")
@@ -121,12 +129,9 @@ def test_a_skipped_or_failed_cell_is_not_called_a_restart(page, folder):
 def test_libraries_load_while_she_reads_and_her_names_stay_her_own(page, folder):
     code = "from helpers import check\nopen('unasked', 'w')"
     open_new(page, "reading.ipynb", folder, [code], has_run=False)
-    for _ in range(600):
-        loaded = evaluated(page, "list(__import__('sys').modules).count('matplotlib.pyplot')")
-        if loaded == "1":
-            break
-        page.wait_for_timeout(100)
-    assert loaded == "1"
+    assert comes_to_load(page, "matplotlib.pyplot")
+    finished(page, "() => panel.sessionContext.restartKernel()")
+    assert comes_to_load(page, "matplotlib.pyplot")
     assert evaluated(page, "'preliz' in __import__('sys').modules") == "False"
     names = "[name for name in globals() if name not in get_ipython().user_ns_hidden]"
     assert evaluated(page, f"{names}, In") == "([], [''])"

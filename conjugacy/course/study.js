@@ -34,7 +34,9 @@ async function ask(panel, name, ...texts) {
 // Only for the notebook in front: JupyterLab starts a kernel for every tab that it restores.
 async function preload(panel) {
   await panel.context.ready;
+  await panel.sessionContext.ready;
   const kernel = panel.sessionContext.session?.kernel;
+  await kernel?.info;
   if (panel !== app.shell.currentWidget || kernel?.connectionStatus !== "connected") return;
   await ask(panel, "preload", codeCells(panel).map(sourceOf).join("\n"));
 }
