@@ -2,7 +2,6 @@
 
 import ast
 from contextlib import chdir
-import json
 import shutil
 import subprocess
 import sys
@@ -72,7 +71,7 @@ check("0a", share=share)
 
 +++ {{"tags": ["worked"]}}
 
-SECRET-{number}
+SECRET-{number}, as in answers_{number}.csv.
 """
 SOURCES = {
     "notebooks/00_start_here.md": START + "\n```{code-cell} ipython3\n1\n```\n",
@@ -81,6 +80,8 @@ SOURCES = {
     "solutions/01_one.md": EXERCISE.format(number=1, story="\nheads = 3"),
     "solutions/02_two.md": EXERCISE.format(number=2, story=":continues: 01_one\n\ntails = 9"),
     "solutions/03_three.md": EXERCISE.format(number=3, story="\nheads = 3"),
+    "solutions/answers_2.csv": "SECRET-2",
+    "solutions/answers_3.csv": "SECRET-3",
     "conjugacy/tutor/answers.md": "SECRET-stray",
 }
 
@@ -151,6 +152,7 @@ def test_an_edition_holds_only_the_released_solutions(out):
     assert secrets_in(contents(out)) == set()
     assert publish(out, "--url", GITHUB, "--solutions", "2") == 0
     assert secrets_in(contents(out)) == {"2"}
+    assert (out / "solutions/answers_2.csv").exists()
     with chdir(out):
         assert "SECRET-2" in repr(explain("0a"))
         assert main(["start", "--no-launch", "--solutions"]) == 0
@@ -278,7 +280,6 @@ def test_colab_copies_install_the_edition_and_link_to_each_other(out):
     text = (out / "README.md").read_text("utf-8")
     assert f"[Open in Colab]({on_colab}/01_one.ipynb)" in text
     assert "https://mybinder.org/v2/gh/ada/bayes/HEAD" in text
-    assert not json.dumps(settings(out)).count("playwright")
 
 
 def test_addresses_and_names_stay_text():

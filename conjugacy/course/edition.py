@@ -54,8 +54,12 @@ def _with_continued(root: Path, name: str) -> list[str]:
     return [source.stem for source in sources if source.parent.name == "solutions"]
 
 
-def data_files(root: Path) -> dict[str, bytes]:
+def data_files(root: Path, choice: Choice) -> dict[str, bytes]:
+    """A table among the solutions goes out only with a released solution that names it."""
     tables = [*root.glob("notebooks/[!.]*.csv"), *root.glob("exercises/[!.]*.csv")]
+    sources = [(root / "solutions" / f"{name}.md").read_text("utf-8") for name in choice.solutions]
+    words = set(re.findall(r"[\w.-]+\.csv", "\n".join(sources)))
+    tables += [path for path in root.glob("solutions/*.csv") if path.name in words]
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(tables)}
 
 
@@ -63,7 +67,7 @@ def notebooks(root: Path, choice: Choice) -> dict[str, NotebookNode]:
     names = [f"notebooks/{path.name}" for path in sorted(root.glob("notebooks/[0-9]*.ipynb"))]
     names += [f"exercises/{name}.ipynb" for name in choice.exercises]
     names += [f"solutions/{name}.ipynb" for name in choice.solutions]
-    present = {*names, *data_files(root)}
+    present = {*names, *data_files(root, choice)}
     return {name: _for_students(nbformat.read(root / name, 4), name, present) for name in names}
 
 

@@ -27,7 +27,7 @@ def run(folder: Path, url: str | None, only: str | None, solutions: str | None) 
 
     notebooks = edition.notebooks(root, choice)
     files = {name: edition.as_file(notebook) for name, notebook in notebooks.items()}
-    files |= edition.data_files(root) | project.code(root)
+    files |= edition.data_files(root, choice) | project.code(root)
     version, files["pyproject.toml"] = project.pyproject(root, files, folder)
     if repository:
         files |= colab.copies(notebooks, repository)
