@@ -191,3 +191,11 @@ def test_marginals_and_ranges():
     assert verdict.mistake == "coefficient left out"
     assert passes(evidence.factor_for_range(0.2, 0.75, 12))
     assert evidence.factor_for_range(0.2, 0.75, 3.75).mistake == "probabilities for odds"
+
+
+def test_too_few_decimals_get_no_advice_on_the_method():
+    def message(probability):
+        return evidence.marginal_likelihood(probability, Beta(1, 1), n=10, k=3).message
+
+    assert "more digits" in message(0.09) and "beta-binomial" not in message(0.09)
+    assert "beta-binomial" in message(0.05)

@@ -125,6 +125,8 @@ def compare(
 
     where = _where_off(given - wanted, good, names or PARAMETERS.get(type(right), ()))
     advice = "" if exact else _advice_on_digits(given, wanted)
+    if advice and _has_too_few_decimals(given, wanted):
+        reread = ""  # the method is probably right, so do not send her back to it
     return not_yet(None, " ".join(part for part in (where, advice, reread) if part))
 
 

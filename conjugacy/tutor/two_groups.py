@@ -54,7 +54,7 @@ def difference_mean(a: Family, b: Family, mean: float) -> Verdict:
         right,
         slips,
         reason="The mean of a difference is the difference of the means.",
-        reread="Subtract the two posterior means, and not the two observed averages.",
+        reread="You need the mean of each posterior, to four digits, and then their difference.",
         names=["mean"],
         slack=rounding_slack(lambda step: step(a.mean) - step(b.mean)),
     )

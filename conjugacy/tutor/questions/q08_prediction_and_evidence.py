@@ -35,7 +35,7 @@ class Lamps(Facts):
 
     def more_faulty_than(self, count: int, share: Beta) -> float:
         """The beta-binomial's tail, without the wait for `scipy.stats`."""
-        faulty = np.arange(count + 1, self.lamps_ordered + 1)
+        faulty = np.arange(count + 1, self.lamps_ordered + 1, dtype=float)
         logs = numerics.log_beta_binomial(faulty, self.lamps_ordered, share.alpha, share.beta)
         return float(np.exp(logs).sum())
 
