@@ -11,6 +11,7 @@ from pytest import approx
 from scipy import integrate, stats
 
 from conjugacy.maths import predictive_counts
+from conjugacy.maths.families import Gamma
 from conjugacy.views import densities
 from conjugacy.views.summaries import Summary
 
@@ -146,3 +147,7 @@ def test_the_pair_in_the_docs_gives_a_table_and_a_picture():
     step = names["GammaErlang"]().learn(3, 2, [1, 4])
     assert "Gamma(7, 7)" in repr(Summary(step, 0.95))
     assert "scaled likelihood: Gamma(5, 5)" in densities.update(step).alt
+
+
+def test_a_gamma_gives_the_tail_of_the_next_count():
+    assert Gamma(3, 2).count_tail(5) == approx(stats.nbinom(3, 2 / 3).sf(4))

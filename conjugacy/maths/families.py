@@ -291,6 +291,12 @@ class Gamma(Family):
     def draw(self, size: int | tuple[int, ...], rng: np.random.Generator) -> Array:
         return rng.gamma(self.shape, 1 / self.rate, size)
 
+    def count_tail(self, count: int) -> float:
+        """P(next Poisson count ≥ count). Lecturers' judges that are modelled on 5a call this."""
+        from .pairs import GAMMA_POISSON
+
+        return GAMMA_POISSON.at_least(self, count)
+
 
 @dataclass(frozen=True)
 class Normal(Family):
