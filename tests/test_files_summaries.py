@@ -202,3 +202,68 @@ def test_random_totals_are_found(save):
         rows = [f"{name},{a},{b}" for name, a, b in zip(NAMES, n, k, strict=False)]
         rows.insert(rng.integers(size + 1), f"Kaikki,{n.sum()},{k.sum()}")
         assert read_column(save("town,n,k", *rows), "k").tolist() == k.tolist()
+
+
+def read_k(save, table):
+    return read_column(save(*table.split("|")), "k").tolist()
+
+
+@pytest.mark.parametrize("place", range(6))
+def test_an_average_with_decimals_among_counts(save, place):
+    rows = ["Pori,2", "Oulu,0", "Kemi,1", "Salo,4", "Hanko,2"]
+    rows.insert(place, "Keskiarvo,1.8")
+    assert read_column(save("town,k", *rows), "k").tolist() == [2, 0, 1, 4, 2]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "ward,n,k|Harbour,14000,8|Market,7500,17|Liga,12401,14|Park,5200,3|Lido,22903,29",
+        "area,ward,k|N,a,8|N,b,17|N 集計,,25|S,c,3|S 集計,,3|W,d,29|W,e,0|W 集計,,29|総計,,57",
+        "ward,k|Harbour,8|Market,17|Park,3|Lido,29||Pienin,3|Suurin,29|Mediaani,12.5",
+        "ward,k|Harbour,8|Market,17|Park,3|Lido,29||Updated,2024",
+        "ward,k|Harbour,8|Market,17|Park,3|Lido,29||unit,2024|Pori,7",
+        "ward,k,n|Harbour,8,40|Market,17,75|Park,3,52|Lido,29,30|unit,2023,2024|Pori,7,8",
+        "ward,k,n|Harbour,8,40|Market,17,75|Park,3,52|Lido,29,30|Staff,,|,2015,2020|Pori,7,8",
+        "ward,k,,town,n|Harbour,8,,Pori,4|Market,17,,Oulu,6|Park,3,,Total,10|Lido,29,,,",
+        "ward,k,,town,n|a,8,,Pori,4|b,17,,Oulu,6|c,3,,Kemi,1|d,29,,Salo,2|Total,57,,Hanko,9|,,,Ii,5",
+        "town,n,,ward,k|Pori,4,,Harbour,8|Oulu,6,,Market,17|Total,10,,Park,3|,,,Lido,29",
+    ],
+)
+def test_what_else_a_sheet_holds(save, table):
+    assert [count for count in read_k(save, table) if count] == FALLS
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("pupil,k|Ann,4|Ben,5|Cy,4.5|Di,4|Ed,5", [4, 5, 4.5, 4, 5]),
+        ("town,k|Pori,8|Oulu,17|Espoo,2024|Kemi,3", [8, 17, 2024, 3]),
+        ("town,k|Pori,800|Oulu,700||Espoo,2024|Kemi,300", [800, 700, 2024, 300]),
+        ("town,k|Pori,8|Oulu,17|Kemi,3|Salo,9||Hanko,12", [8, 17, 3, 9, 12]),
+        ("town,k|Pori,3|Oulu,2|Kemi,3.25|Salo,7|Hanko,1", [3, 2, 3.25, 7, 1]),
+        ("town,k|Pori,8|Oulu,17|Kemi,3|Salo,9||Pori,3", [8, 17, 3, 9, 3]),
+        ("drug,n,k|none,9,1|none,8,2||drug,7,5|drug,9,6", [1, 2, 5, 6]),
+        ("town,n,,k|Pori,9,,1|Oulu,8,,2|Total,17,,3", [1, 2]),
+        ("town,n,k|Pori,6,2|Oulu,1,4|Kemi,7,6|Sum,14,12", [2, 4, 6]),
+        ("town,n,k|Pori,60,21|Oulu,13,40|Kemi,73,61|Sum,146,122", [21, 40, 61]),
+    ],
+)
+def test_a_coincidence_decides_nothing(save, table, expected):
+    assert read_k(save, table) == expected
+
+
+def test_a_small_total_of_many_rows_is_questioned(save):
+    with pytest.raises(ValueError, match="row 7 is the sum"):
+        read_k(save, "town,k|Pori,1|Oulu,2|Kemi,1|Salo,3|Hanko,2|Yhteensä,9")
+
+
+def test_a_common_factor_does_not_hide_a_total(save):
+    assert read_k(save, "town,k|Pori,21|Oulu,42|Kemi,21|Salo,63|Kaikki,147") == [21, 42, 21, 63]
+
+
+def test_one_number_that_stands_apart_is_questioned(save):
+    table = "ward,k|Harbour,8|Market,17|Park,3|Lido,29||n =,4"
+    with pytest.raises(ValueError, match="row 7 stands apart"):
+        read_k(save, table)
+    assert read_k(save, table.replace("||", "|")) == [*FALLS, 4]

@@ -9,6 +9,7 @@ from .cells import Numbers
 
 MOST_DECIMALS = 6
 SAMPLE = 50  # the rows that show how finely a column is written
+UNUSUAL_FRACTION = 0.04  # up to this chance, a mean such as 42.5 is no coincidence
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Match:
     columns: int  # how many agree
     unexplained: int  # how many do not, and hold no rate or constant either
     steps: float = math.inf  # the largest total, in its column's steps: 60 is 6 steps of 10
+    stands_out: bool = False  # an average with decimals that no row of its block has
 
 
 class Comparison:
@@ -41,7 +43,8 @@ class Comparison:
     def step(self) -> float:
         """The spacing of the column's values: 10 for 10, 20 and 50."""
         units = [round(number / self.unit) for number in self.known[:SAMPLE].tolist()]
-        return self.unit * max(math.gcd(*units), 1)
+        common = max(math.gcd(*units), 1)
+        return self.unit * math.gcd(common, 10**12)  # people round to 5 or 20, but not to 6
 
     def is_sum(self) -> bool:
         # Numbers with decimals may have been rounded after they were added.
@@ -81,6 +84,17 @@ class Comparison:
         if not self.is_within():
             return False
         return self.unit < 1 or self.is_mean() or self.is_weighted_mean()
+
+    def is_finer(self) -> bool:
+        """Whether the number has more decimals than any in the block, as 3.8 has among counts."""
+        return len(self.known) >= 4 and self.rounding < self.unit
+
+    def chance_of_fraction(self) -> float:
+        """People write 4.5 or 3.25 among whole numbers as data too, but hardly ever 3.83."""
+        quarters = 4 * self.value / self.unit
+        if not math.isclose(quarters, round(quarters)):
+            return 0.0
+        return self.unit / (self.highest - self.lowest + self.unit)
 
     def chance_of_mean(self) -> float:
         """One place among all those that the column's range has room for."""
@@ -134,7 +148,11 @@ def as_average(comparisons: list[Comparison]) -> Match | None:
     chance = math.prod(each.chance_of_mean() for each in means or weighted)
     if means and len(others) > len(weighted):
         chance *= 10 * len(comparisons)  # any one of the columns might have agreed
-    return Match("average", min(chance, 1), len(means) + len(weighted), len(unexplained))
+    finer = [each for each in means if each.is_finer()]
+    is_unusual = math.prod(each.chance_of_fraction() for each in finer) <= UNUSUAL_FRACTION
+    stands_out = is_unusual and len(others) == len(weighted)
+    columns = len(means) + len(weighted)
+    return Match("average", min(chance, 1), columns, len(unexplained), stands_out=stands_out)
 
 
 def is_statistic(comparisons: list[Comparison]) -> bool:

@@ -7,13 +7,14 @@ import numpy as np
 
 from . import numerals
 from .body import Body
-from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, text
+from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, pick, text
 
 # A comment, a ruled line, or the fence around pasted text.
 DECORATION = re.compile(r"# .*|:?[-=_]{3,}:?|```\w*")
 UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
 CAPTION = re.compile(r"[^\W\d][^:]*: .*|[^\W\d]+:")  # "Source: a register"
 SENTENCE = re.compile(r"[*†©¹²³].*|(\S+ ){4,}\S+")
+SMALL = 1000  # numbers below this cannot be taken for years
 WORD = re.compile(r"[^\W\d_]")
 
 
@@ -40,6 +41,7 @@ def find_extent(body: Body) -> Extent:
         after_gap[:] = False  # the whole file is double-spaced
     end = _start_of_next_table(body, rows, after_gap, bare)
     if body.numeric:
+        end = _start_of_years(body, rows[:end], after_gap, bare)
         end = _start_of_notes(body, rows[:end], after_gap, bare)
     return Extent(rows[:end], int(rows[end]) if end < len(rows) else None)
 
@@ -80,12 +82,36 @@ def _start_of_next_table(body: Body, rows: Places, after_gap: Mask, bare: Mask) 
     return len(rows)
 
 
+def _start_of_years(body: Body, rows: Places, after_gap: Mask, bare: Mask) -> int:
+    """The place in `rows` of a header or a note that has years in columns of small numbers."""
+    is_large = pick(body.numeric[0].numbers, rows) >= SMALL
+    place = int(is_large.argmax())
+    if place < 2:
+        return len(rows)
+    cells = filled([column.cells.item(rows[place]) for column in body.numeric])
+    if not all(re.fullmatch(numerals.YEAR, text(cell)) for cell in cells):
+        return len(rows)
+    neighbours = np.delete(rows[: place + 2], place)
+    if any((column.numbers[neighbours] >= SMALL).any() for column in body.numeric):
+        return len(rows)
+
+    start = place - 1 if bare[rows[place - 1]] else place  # a title may come first
+    steps = set(np.diff([int(text(cell)) for cell in cells]).tolist())
+    is_series = len(steps) == 1 and 0 < abs(steps.pop()) <= 10
+    has_rows = place < len(rows) - 1
+    # After an empty row, a lone 2024 may still be a total, or a large group among large groups.
+    is_far_above = np.nansum(body.numeric[0].numbers[neighbours]) < SMALL
+    if (is_series and has_rows) or (after_gap[start] and is_far_above):
+        return start
+    return len(rows)
+
+
 def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
     row = body.row(index)
     if len(filled(row)) < 2:
         return False
-    if _is_word(row[0]) and row[0] == body.headings[0]:
-        return True
+    if _is_word(row[0]) and row[0] == body.headings[0] != body.row(following)[0]:
+        return True  # unless it goes on, as the group "treatment" does under "treatment"
     cells = filled([column.cells.item(index) for column in body.numeric])
     if _are_years(cells) and not _are_years(body.row(following)[-len(cells) :]):
         return True

@@ -77,6 +77,11 @@ class Labels:
     def is_total(self, row: int) -> bool:
         return any(map(PLAIN_TOTAL.fullmatch, self.texts(row)[:1]))
 
+    def is_unique(self, row: int) -> bool:
+        """Whether the row has a name in words, and no other row has the same."""
+        names = pick(self.naming.cells, self.rows)
+        return bool(self.texts(row)) and np.count_nonzero(names == names[row]) == 1
+
     def wording(self, row: int) -> str:
         """The label that has a summary's word, without any numbers; empty if there is none."""
         label = next(filter(SUMMARY_WORD.search, self.texts(row)), "")

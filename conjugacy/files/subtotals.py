@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from . import arithmetic
 from .cells import Numbers
 from .labels import Label, Labels
@@ -20,16 +22,27 @@ def find_subtotals(numbers: Numbers, amounts: Numbers, labels: Labels) -> list[i
             for column in amounts[:3]:
                 places, chance = _chain(table, column[::direction][start:])
                 subtotals = [order[place] for place in places]
+                if len(subtotals) > 1:
+                    chance *= _chance_of_grand_total(numbers, subtotals)
                 is_sure = len(subtotals) > 1 and chance <= SURE_SUBTOTALS
                 if is_sure and not all(labels.of(row) is Label.SERIAL for row in subtotals):
                     return subtotals
     return []
 
 
+def _chance_of_grand_total(numbers: Numbers, subtotals: list[int]) -> float:
+    """The chance that the first or the last row adds the subtotals up, or 1 if neither does."""
+    for row in {0, len(numbers) - 1} - set(subtotals):
+        match = arithmetic.as_total(arithmetic.compare(numbers[row], numbers[subtotals]))
+        if match and not match.unexplained:
+            return match.chance
+    return 1.0
+
+
 def _chain(table: Numbers, amounts: Numbers) -> tuple[list[int], float]:
     """The subtotals if they reach the table's end, and the chance of such a coincidence."""
     places: list[int] = []
-    chance, start = 1.0, 0
+    chance, start, lone_rows = 1.0, 0, 0
     while len(table) - start > 2:
         for length in _lengths_before_sum(amounts[start:]):
             place = start + length
@@ -37,7 +50,13 @@ def _chain(table: Numbers, amounts: Numbers) -> tuple[list[int], float]:
             if match and not match.unexplained:
                 break
         else:
-            return [], 1.0
+            # The subtotal of a lone row repeats it. That proves nothing, so few are allowed.
+            place = start + 1
+            lone_rows += 1
+            is_repeated = np.array_equal(table[start], table[place], equal_nan=True)
+            if not is_repeated or 2 * lone_rows > len(places) + 3:
+                return [], 1.0
+            match = arithmetic.Match("total", chance=1.0, columns=1, unexplained=0)
         places.append(place)
         chance *= match.chance
         start = place + 1

@@ -15,6 +15,7 @@ from .verdicts import Verdict
 
 EDGE = 4  # the most summary rows that stand together at the top or the foot
 TOP = 3  # how much rarer a summary is in the first row than in the last
+LONGEST_RANKING = 2000  # rows; among more, some row is always close to the mean
 
 
 @np.errstate(over="ignore", invalid="ignore")  # absurdly large numbers simply match nothing
@@ -26,12 +27,38 @@ def find_summaries(body: Body, rows: Places) -> dict[int, str]:
     for row in find_subtotals(tally.numbers, tally.amounts, tally.labels):
         tally.leave_out(row, "total")
     find_by_label(tally)
+    find_set_apart(tally)
     find_at_edge(tally, tally.kept(), places=1)
     find_at_edge(tally, tally.kept()[::-1], places=TOP)
     find_at_edge(tally, np.roll(tally.kept(), -1), places=TOP)  # one at each end
     find_total_in_the_middle(tally)
+    find_average_in_the_middle(tally)
     check_rows_after_the_end(tally)
     return dict(sorted(tally.found.items()))
+
+
+def find_set_apart(tally: Tally) -> None:
+    """A few statistics, such as the minimum and the maximum, below a table's only empty row."""
+    gaps = tally.gaps()
+    if len(gaps) != 1 or gaps[0] < 3 or len(tally.rows) - gaps[0] > min(EDGE, gaps[0] - 1):
+        return
+    rows = tally.kept()
+    block, foot = rows[rows < gaps[0]], rows[rows >= gaps[0]].tolist()
+    if len(np.unique(tally.amounts[:, block])) <= 2:
+        return  # among noughts and ones, every row is a minimum or a maximum
+    has_own_names = all(tally.labels.is_unique(row) for row in foot)
+    if not has_own_names or not all(tally.is_statistic(row, block) for row in foot):
+        return
+    is_one_number = np.count_nonzero(~np.isnan(tally.numbers[gaps[0] :])) == 1
+    for row in foot:
+        verdict, kind = tally.judge(row, tally.compare(row, block), places=1)
+        if is_one_number and verdict is not Verdict.SUMMARY:
+            raise ValueError(
+                f"{tally.body.file} is ambiguous: row {tally.number(row)} stands apart, and could "
+                "be a summary of the other rows. Delete it if it is one. If it is a group, delete "
+                "the empty row above it."
+            )
+        tally.leave_out(row, kind)
 
 
 def find_at_edge(tally: Tally, order: Places, places: float) -> None:
@@ -43,6 +70,8 @@ def find_at_edge(tally: Tally, order: Places, places: float) -> None:
             comparisons = tally.compare(row, block)
             verdicts[row], kinds[row] = tally.judge(row, comparisons, places * size)
         unsure = [row for row in edge if verdicts[row] is not Verdict.SUMMARY]
+        if len(unsure) == 1 and _is_in_the_average(tally, unsure[0], edge, block):
+            continue
         if unsure != edge and all(tally.is_statistic(row, block) for row in unsure):
             for row in edge:
                 tally.leave_out(row, kinds[row])
@@ -70,6 +99,23 @@ def find_total_in_the_middle(tally: Tally) -> None:
             if verdict is Verdict.SUMMARY:
                 tally.leave_out(row, kind)
                 return
+
+
+def find_average_in_the_middle(tally: Tally) -> None:
+    """An average of all other rows, which sorting always moves among them."""
+    rows = tally.kept()
+    if not 4 < len(rows) <= LONGEST_RANKING:
+        return
+    means = tally.sums / np.maximum(tally.counts, 1)
+    distances = np.abs(tally.amounts[:3, rows] - means[:3, np.newaxis])
+    for row in np.unique(rows[distances.argmin(axis=1)]).tolist():
+        if tally.labels.of(row) in (Label.SERIAL, Label.WORD, Label.ABSENT):
+            continue  # these labels have had their say
+        comparisons = tally.compare(row, rows[rows != row])
+        verdict, kind = tally.judge(row, comparisons, places=3 * len(rows))
+        if verdict is Verdict.SUMMARY:
+            tally.leave_out(row, kind)
+            return
 
 
 def check_rows_after_the_end(tally: Tally) -> None:
@@ -110,6 +156,14 @@ def _promising_edges(tally: Tally, order: Places) -> list[int]:
                 if (is_sum or is_mean) and tally.labels.of(row) is not Label.SERIAL:
                     promising.add(size)
     return sorted(promising)
+
+
+def _is_in_the_average(tally: Tally, row: int, edge: list[int], block: Places) -> bool:
+    """Whether a row of one number may be a group, since the average beside it also fits then."""
+    if len(edge) != 2 or tally.numbers.shape[1] > 1:
+        return False
+    (average,) = set(edge) - {row}
+    return arithmetic.as_average(tally.compare(average, np.append(block, row))) is not None
 
 
 def _check_unproven_total(tally: Tally, row: int, others: Places) -> None:

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..maths import validate
 from .body import Body, Column
-from .cells import Places, filled, text
+from .cells import Grid, Places, filled, text
 from .extent import find_extent
 from .header import find_header, find_place
 from .sheets import existing_file, read_sheets
+from .side_by_side import columns_of_table
 from .summaries import find_summaries
 
 MOST_LISTED = 6  # summary rows named in the line that says what was left out
@@ -38,6 +39,11 @@ def read_table(path: object, name: object, sheet: str | None, *, as_text: bool =
     grid = header.sheet.grid(header.row, place if as_text else None)
     separator = header.sheet.separator if grid.named > 1 else ""
     body = Body(grid, separator, header.row + 2, file.name)
+    column = body.columns[place + grid.shift]
+    own = columns_of_table(body, place + grid.shift)
+    if own is not None:
+        grid = Grid(grid.headings[own], grid.columns[own], max(grid.named - own.start, 0))
+        body = Body(grid, separator, header.row + 2, file.name)
 
     extent = find_extent(body)
     summaries = find_summaries(body, extent.rows)
@@ -55,7 +61,7 @@ def read_table(path: object, name: object, sheet: str | None, *, as_text: bool =
     if extent.first_below is not None:
         first = body.row_number(extent.first_below)
         left_out.append(f"everything from row {first} on (notes, or another table)")
-    return Table(body, rows, body.columns[place + grid.shift], left_out)
+    return Table(body, rows, column, left_out)
 
 
 def _check_width(body: Body, rows: Places, named: int, separator: str) -> None:

@@ -33,12 +33,26 @@ class Tally:
     def kept(self) -> Places:
         return np.flatnonzero(self.is_kept)
 
+    def gaps(self) -> list[int]:
+        """The rows that follow an empty row."""
+        if self.rows[-1] - self.rows[0] < len(self.rows):
+            return []
+        above = self.rows[1:] - 1
+        is_empty = np.logical_and.reduce([column.empty[above] for column in self.body.columns])
+        return (np.flatnonzero(is_empty) + 1).tolist()
+
+    def adds_up(self) -> bool:
+        """Whether a closing total needs every row that is kept, so that none of them is a total."""
+        totals = [row for row in self.closing if self.found.get(row) == "total"]
+        return any(np.array_equal(self.numbers[row], self.sums) for row in totals)
+
     def compare(self, row: int, block: Places) -> list[Comparison]:
         return arithmetic.compare(self.numbers[row], self.numbers[block])
 
     def judge(self, row: int, comparisons: list[Comparison], places: float) -> tuple[Verdict, str]:
         """The verdict on the row, and whether it would be a "total" or an "average"."""
-        matches = [arithmetic.as_total(comparisons), arithmetic.as_average(comparisons)]
+        total = None if self.adds_up() else arithmetic.as_total(comparisons)
+        matches = [total, arithmetic.as_average(comparisons)]
         for match in filter(None, matches):
             label = self.labels.of(row)
             if label in (Label.TOTAL, Label.WORD) and not self.labels.says(row, match.kind):

@@ -11,6 +11,7 @@ from .labels import Label
 
 SURE_TOTAL = 0.004
 LIKELY_TOTAL = 0.02  # enough if a second column or the label agrees
+LIKELY_SMALL_TOTAL = 0.01  # worth a question, below SMALLEST_TOTAL
 SURE_AVERAGE = 0.0005
 LIKELY_AVERAGE = 0.01
 POSSIBLE = 0.1  # worth a question, if the label is absent or unlike the others
@@ -43,8 +44,10 @@ def weigh(match: Match, label: Label, places: float = 1) -> Verdict:
 def _weigh_total(match: Match, label: Label, places: float) -> Verdict:
     chance = match.chance * places
     if label is Label.NAME:
-        if match.steps * match.columns < SMALLEST_TOTAL or chance > LIKELY_TOTAL:
+        if chance > LIKELY_TOTAL:
             return Verdict.GROUP
+        if match.steps * match.columns < SMALLEST_TOTAL:
+            return Verdict.DOUBT if places == 1 and chance <= LIKELY_SMALL_TOTAL else Verdict.GROUP
         if match.columns > 1 or chance <= SURE_TOTAL:
             return Verdict.SUMMARY
         return Verdict.DOUBT if places == 1 else Verdict.GROUP
@@ -54,6 +57,8 @@ def _weigh_total(match: Match, label: Label, places: float) -> Verdict:
 
 
 def _weigh_average(match: Match, label: Label, places: float) -> Verdict:
+    if match.stands_out:
+        return Verdict.SUMMARY
     chance = match.chance * places
     if label is Label.NAME:
         return Verdict.SUMMARY if chance <= SURE_AVERAGE else Verdict.GROUP
