@@ -1,4 +1,4 @@
-"""How long a student or a lecturer waits for each command and each notebook."""
+"""How long a student or a lecturer waits for each command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,21 +13,17 @@ import tempfile
 import time
 from unittest.mock import patch
 
-from jupyter_core.utils import ensure_event_loop
-from nbclient import NotebookClient
 import nbformat
 
 from tests import browser
 
 from . import report
-from .timing import ROOT, seconds, warm_up
+from .timing import ROOT, warm_up
 
 
 def run(quick: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         report.table(_commands(Path(folder), quick), ("command", "cold", "warm"))
-        header = ("notebook", "cold", "after `course start`", "warm")
-        report.table(_notebooks(Path(folder, "copies"), quick), header)
 
 
 def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
@@ -40,6 +36,10 @@ def _commands(folder: Path, quick: bool) -> Iterator[report.Row]:
         handed_in = _handed_in(folder / str(copies), copies)
         commands[f"`course overview`, {copies} notebooks"] = ["overview", handed_in]
     commands["`course handouts --out DIR`"] = ["handouts", "--out", folder / "handouts"]
+    for variants in (1,) if quick else (1, 120):
+        options = ["--seed=1", f"--variants={variants}", f"--out={folder / f'exam{variants}'}"]
+        commands[f"`course exam --variants {variants}`"] = ["exam", *options]
+    commands["`course publish DIR`"] = ["publish", folder / "edition"]
     for what, arguments in commands.items():
         with caches():
             yield what, _course(*arguments), _course(*arguments)
@@ -106,24 +106,3 @@ def _until_presented() -> str:
             page.goto(address)
             page.wait_for_selector("body[data-lecture=ready]", state="attached")
             return report.duration(time.perf_counter() - start)
-
-
-def _notebooks(folder: Path, quick: bool) -> Iterator[report.Row]:
-    """The lectures and the solutions, in copies since some write files."""
-    with caches() as prepared:
-        warm_up(prepared)
-        for part in ("notebooks", "solutions"):
-            shutil.copytree(ROOT / part, folder / part)
-            paths = sorted((folder / part).glob("*.ipynb"))
-            for path in paths[:1] if quick else paths:
-                with caches():
-                    cold = _run_all(path)
-                with caches(prepared):
-                    yield f"{part}/{path.stem}", cold, _run_all(path), _run_all(path)
-
-
-def _run_all(path: Path) -> str:
-    ensure_event_loop(prefer_selector_loop=True)  # as the build does, for Windows
-    client = NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": path.parent}})
-    execute = partial(client.execute, stderr=subprocess.DEVNULL)  # a failing cell still raises
-    return report.duration(seconds(execute))

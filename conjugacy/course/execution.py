@@ -32,7 +32,7 @@ def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) ->
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": folder}},
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=CRITICAL"],  # a kernel logs its own shutdown as an error
     )
     story = "\n".join(fact.assignment for fact in facts)
     with client.setup_kernel():
