@@ -105,6 +105,10 @@ def show(browser, first_session, folder):
             )
             return page.locator(".code_cell").last.locator(".conjugacy-widget")
 
+        # The page first asks the kernel for its widgets, and then draws all outputs anew.
+        widget_of("print('imported')")
+        expect(page.locator(".output_stdout")).to_contain_text("imported")
+        page.wait_for_timeout(10_000)
         yield widget_of
 
 
@@ -114,7 +118,7 @@ def test_an_explorer_follows_a_drag_a_typed_number_and_a_button(name, show, tmp_
     page, picture = explorer.page, explorer.locator(".conjugacy-picture")
     expect(explorer.locator(PICTURE).first).to_be_visible()
     box = explorer.locator(".conjugacy-dials input").first
-    number, at_first = box.input_value(), picture.inner_text()
+    number, at_first = box.input_value(), picture.inner_html()
 
     explorer.locator(".ui-slider-handle").first.hover()
     grip = explorer.locator(".ui-slider-handle").first.bounding_box()
@@ -122,7 +126,7 @@ def test_an_explorer_follows_a_drag_a_typed_number_and_a_button(name, show, tmp_
     page.mouse.move(grip["x"] + 50, grip["y"] - 30, steps=8)
     page.mouse.up()
     expect(box).not_to_have_value(number)
-    expect(picture).not_to_have_text(at_first, use_inner_text=True)
+    expect(picture).not_to_have_js_property("innerHTML", at_first)
     explorer.screenshot(path=tmp_path / f"{name}.png")
 
     box.fill("many")
@@ -130,7 +134,7 @@ def test_an_explorer_follows_a_drag_a_typed_number_and_a_button(name, show, tmp_
     expect(explorer.get_by_role("alert")).to_contain_text("Nothing was changed")
     explorer.get_by_role("button", name="Reset").click()
     expect(box).to_have_value(number)
-    expect(picture).to_have_text(at_first, use_inner_text=True)
+    expect(picture).to_have_js_property("innerHTML", at_first)
 
 
 def test_the_trainer_judges_hints_and_goes_on(show, tmp_path):

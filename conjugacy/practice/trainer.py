@@ -37,8 +37,7 @@ class Trainer(WidgetWithStill):
 
         self._desk = widgets.Box()
         self._message, self._note = widgets.HTML(), widgets.HTML()
-        # JupyterLab opens a relative link in an Output, but not in an HTML widget.
-        self._chapter, self._standing = widgets.Output(), widgets.Output()
+        self._chapter, self._standing = _place_for_links(), _place_for_links()
         self._next = self._button("Next problem", self._go_on)
         buttons = [
             self._button("Check", self._check),
@@ -114,7 +113,7 @@ class Trainer(WidgetWithStill):
         self.attempt = Attempt(posed, self._settled)
         self.sheet = Sheet(posed, self._entered)
         self._desk.children = [self.sheet]
-        self._chapter.outputs = ()
+        _fill(self._chapter, "")
         self._say("")
         for sheet in before:
             discard(sheet)
@@ -240,5 +239,17 @@ def _heading(title: str, remark: str) -> widgets.HTML:
     return widgets.HTML(f'<p class="conjugacy-heading"><strong>{title}.</strong> {remark}</p>')
 
 
-def _fill(output: widgets.Output, html: str) -> None:
-    output.outputs = ({"output_type": "display_data", "data": {"text/html": html}, "metadata": {}},)
+def _place_for_links() -> widgets.Output | widgets.HTML:
+    """JupyterLab opens a relative link in an Output, but not in an HTML widget.
+
+    With ipywidgets 7, one Output keeps the classic Notebook from showing the trainer at all.
+    """
+    return widgets.HTML() if widgets.__version__.startswith("7.") else widgets.Output()
+
+
+def _fill(place: widgets.Output | widgets.HTML, html: str) -> None:
+    if isinstance(place, widgets.HTML):
+        place.value = html
+    else:
+        shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+        place.outputs = (shown,) if html else ()
