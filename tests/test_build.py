@@ -39,7 +39,8 @@ def test_build(clone, capsys):
     source.write_text(SOURCE)
     assert main(["build", "--check", "11"]) == 1
     assert main(["build", "11"]) == main(["build", "--check", "11"]) == 0
-    assert "secret" not in copy.read_text() and "share = ...  # a number" in copy.read_text()
+    text = copy.read_text("utf-8")
+    assert "secret" not in text and "share = ...  # a number" in text
     built = source.with_suffix(".ipynb").read_bytes()
     (clone / ".build-cache.json").unlink()
     assert main(["build", "11"]) == 0 and source.with_suffix(".ipynb").read_bytes() == built
@@ -48,9 +49,9 @@ def test_build(clone, capsys):
     assert main(["build", "11"]) == 1 and "wroked" in capsys.readouterr().err
     source.write_text(SOURCE + "More.\n")
     assert main(["build", "--check", "11"]) == 1 and "stale" in capsys.readouterr().err
-    copy.write_text(copy.read_text().replace("share = ...", "share = 1"))
+    copy.write_text(copy.read_text("utf-8").replace("share = ...", "share = 1"), "utf-8")
     assert main(["build", "11"]) == 1 and "edited by hand" in capsys.readouterr().err
-    assert "share = 1" in copy.read_text()
+    assert "share = 1" in copy.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -197,19 +198,19 @@ def test_an_edit_saved_during_the_build_survives_and_is_reported(
     prose_only, clone, monkeypatch, name
 ):
     def save_an_edit(*_):
-        (clone / name).write_text((clone / name).read_text().replace("Talk", "My edit"))
+        (clone / name).write_bytes((clone / name).read_bytes().replace(b"Talk", b"My edit"))
 
     prose_only.write_text("# Talk\n\nOther words.\n")
     monkeypatch.setattr(build, "execute", save_an_edit)
     assert main(["build"]) == 1
-    assert "My edit" in (clone / name).read_text() and freshness.stale(clone)
+    assert "My edit" in (clone / name).read_text("utf-8") and freshness.stale(clone)
 
 
 @pytest.mark.parametrize("damage", [b"", b"{", b"[1]", b"null", b"\xff\xfe\xfd"])
 def test_a_damaged_cache_is_replaced(prose_only, clone, damage):
     (clone / ".build-cache.json").write_bytes(damage)
     assert main(["build"]) == 0
-    assert list(json.loads((clone / ".build-cache.json").read_text())) == ["solutions/51_talk.md"]
+    assert list(json.loads((clone / ".build-cache.json").read_bytes())) == ["solutions/51_talk.md"]
 
 
 def test_a_byte_order_mark_stays_out_of_the_title(prose_only):
@@ -233,7 +234,7 @@ def test_stale_names_each_kind_of_fault_but_not_line_endings(prose_only, clone):
     assert freshness.stale(clone) == [] and main(["build", "--check"]) == 0
     shutil.copy(copy, copy.with_stem("52_gone"))
     prose_only.write_text("# Changed\n")
-    copy.write_text(copy.read_text().replace("Talk", "Mine"))
+    copy.write_text(copy.read_text("utf-8").replace("Talk", "Mine"), "utf-8")
     (clone / "notebooks/06_new.md").write_text("# New\n")
     assert freshness.stale(clone) == [
         "exercises/51_talk.ipynb is edited by hand",

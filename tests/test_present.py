@@ -78,7 +78,8 @@ def test_only_what_was_typed_is_kept(clone, lecture, typed):
         (folder / LECTURE).write_text(json.dumps(notebook))
 
     assert lecture(run_and_type) == 0
-    kept = ["thumb tack" in path.read_text() for path in clone.glob("my_work/presented/*")]
+    presented = clone.glob("my_work/presented/*")
+    kept = ["thumb tack" in path.read_text("utf-8") for path in presented]
     assert kept == ([True] if typed else [])
 
 
