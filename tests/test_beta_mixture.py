@@ -12,6 +12,8 @@ import pytest
 from pytest import approx
 from scipy import integrate, stats
 
+from conjugacy.views import svg
+
 from .test_explorers import assert_sound, dials, picture
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -128,7 +130,7 @@ def test_a_narrow_component_is_never_missed(size):
     )
     plot = page.find("{*}svg/{*}svg")
     across, down = np.array(plot[-1].get("d")[1:].split(), dtype=float).reshape(-1, 2).T
-    assert across[down.argmin()] / float(plot.get("width")) == approx(0.3137, abs=0.002)
+    assert across[down.argmin()] / svg.ACROSS == approx(0.3137, abs=0.002)
 
     ax = Figure().add_subplot()
     h.plot_prediction(h.predict_beta_mixture(weights, priors, 0, 0, trials=10**9), ax=ax)
