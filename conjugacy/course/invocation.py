@@ -17,7 +17,7 @@ def command(*arguments: str) -> str:
 
 def _program() -> str:
     scripts = Path(sysconfig.get_path("scripts"))
-    # `uv run` sets UV to its own path, and puts our scripts on a PATH that the terminal does not have.
+    # `uv run` sets UV to its own path, and puts our scripts on a PATH that the terminal lacks.
     if "UV" in os.environ:
         folders = [folder for folder in os.get_exec_path() if Path(folder) != scripts]
         is_project = Path(sys.prefix).parent in (Path.cwd(), *Path.cwd().parents)
