@@ -90,6 +90,7 @@ def test_a_story_can_continue_some_facts(write):
 
 @pytest.mark.parametrize("setup", ["import math", "import math\n\nprint(math.pi)"])
 def test_the_call_of_use_story_is_as_ruff_wants_it(write, setup):
+    pytest.importorskip("ruff")
     facts = {"long": list(range(60)), "one": (1,), "name": "it's π", "by": {"a": [1e20, None]}}
     story = "\n".join(f"{name} = {value!r}" for name, value in facts.items())
     cell = planned(write(code("setup", setup), code("story", story)))[1][0] + "\n"
