@@ -6,12 +6,11 @@ import subprocess
 import sys
 
 import nbformat
-from playwright.sync_api import expect
 import pytest
 
 from conjugacy.course.start import lay_out
 
-from .browser import PYTHON, chromium, evaluated, finished, open_notebook, serving
+from .browser import PYTHON, chromium, evaluated, expect, finished, open_notebook, serving
 
 pytestmark = pytest.mark.usefixtures("browser")
 
