@@ -24,7 +24,6 @@ class Difference(Family):
     b: Family
 
     variable = "difference"
-    parameter_names = ()
 
     def __post_init__(self) -> None:
         for family in (self.a, self.b):

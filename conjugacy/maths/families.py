@@ -23,7 +23,7 @@ class Family(ABC):
     """A distribution of one number. A new family gives the abstract parts, and gets the rest."""
 
     variable: ClassVar[str]  # what it usually describes
-    parameter_names: ClassVar[tuple[str, ...]]
+    parameter_names: ClassVar[tuple[str, ...]] = ()
     heavy_tails: ClassVar[bool] = False  # if so, it has a mode, and `spread` is that peak's width
 
     @property

@@ -26,7 +26,6 @@ class Gridded(Family):
     """
 
     variable = "parameter θ"
-    parameter_names = ()
     parameters = ()
 
     def __init__(

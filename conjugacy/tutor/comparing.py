@@ -6,19 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..maths.families import Beta, Gamma, Normal
+from ..maths.families import Family
 from ..maths.validate import Array
 from .precision import Flags, Precision, Value, flat, rounded
 from .precision import agrees as agrees
 from .precision import rounding_slack as rounding_slack
 from .stored import CORRECT, NOT_YET
 from .verdict import Verdict, correct, not_yet
-
-PARAMETERS: dict[type, tuple[str, ...]] = {
-    Beta: ("α", "β"),
-    Gamma: ("shape", "rate"),
-    Normal: ("mean", "sd"),
-}
 
 
 @dataclass(frozen=True)
@@ -123,7 +117,9 @@ def compare(
     if good.all():
         return Verdict(CORRECT, reason, slips=slips, slack=slack)
 
-    where = _where_off(given - wanted, good, names or PARAMETERS.get(type(right), ()))
+    if not names and isinstance(right, Family):
+        names = right.parameter_names
+    where = _where_off(given - wanted, good, names)
     advice = "" if exact else _advice_on_digits(given, wanted)
     if advice and _has_too_few_decimals(given, wanted):
         reread = ""  # the method is probably right, so do not send her back to it

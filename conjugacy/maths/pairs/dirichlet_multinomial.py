@@ -2,7 +2,7 @@
 
 from ..dirichlet import Dirichlet, FutureCounts, checked_counts
 from .beta_binomial import BETA_BINOMIAL
-from .pair import Pair, Update
+from .pair import Pair
 
 type Counts = tuple[float, ...]
 
@@ -34,9 +34,6 @@ class DirichletMultinomial(Pair[Dirichlet, Counts]):
     def read(self, alphas: object, counts: object) -> tuple[Dirichlet, Counts]:
         prior = Dirichlet.checked(alphas)
         return prior, checked_counts("counts", counts, len(prior.alphas))
-
-    def learn(self, alphas: object, counts: object) -> Update[Dirichlet]:
-        return self.step(*self.read(alphas, counts))
 
 
 DIRICHLET_MULTINOMIAL = DirichletMultinomial()

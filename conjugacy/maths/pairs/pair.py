@@ -56,8 +56,8 @@ class Pair[Belief, *Data](ABC):
     """A family of priors, and a kind of data whose update stays in that family.
 
     `Belief` is the type of prior and posterior: a `Family` for one unknown, and a class with
-    marginals for several. `Data` are the sufficient statistics. Each pair also has `predict`,
-    and `learn`, which checks a user's numbers; their arguments are its own.
+    marginals for several. `Data` are the sufficient statistics. Most pairs also have `predict`,
+    and `learn`, which checks a user's numbers; their arguments are the pair's own.
     """
 
     family: type[Belief]
