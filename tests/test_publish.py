@@ -293,8 +293,9 @@ def test_addresses_and_names_stay_text():
         Repository.at("--upload-pack=x")
 
 
-def test_a_hosts_loaded_packages_are_kept():
+def test_a_hosts_loaded_packages_are_kept(monkeypatch):
+    monkeypatch.delitem(sys.modules, "openpyxl", raising=False)  # installed, but not loaded
     kept = hosted.versions_to_keep()
-    assert kept["pytest"] == pytest.__version__ and "scipy" in kept and "ruff" not in kept
-    dependencies = ["SciPy>=99", "jupyterlab>=4", "ruff>=0.1", "old; python_version < '3'"]
-    assert hosted.still_needed(dependencies, kept) == ["ruff>=0.1"]
+    assert kept["pytest"] == pytest.__version__ and "scipy" in kept and "openpyxl" not in kept
+    dependencies = ["SciPy>=99", "jupyterlab>=4", "openpyxl>=3", "old; python_version < '3'"]
+    assert hosted.still_needed(dependencies, kept) == ["openpyxl>=3"]
