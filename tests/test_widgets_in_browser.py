@@ -14,6 +14,7 @@ from .browser import (
     PICTURE,
     box_for,
     chromium,
+    evaluated,
     expect,
     finished,
     open_notebook,
@@ -47,6 +48,10 @@ WORDS = """explorer => {
     && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
   const faults = words.filter(a => isCut(a) || words.some(b => meet(a, b)));
   return [Math.min(...words.map(a => Math.min(a.height, 2 * a.width))), faults.map(a => a.text)];
+}"""
+KEEP_THE_KERNEL_BUSY = """() => {
+  const request = {code: '__import__("time").sleep(1.5)', silent: true};
+  panel.sessionContext.session.kernel.requestExecute(request);
 }"""
 copies = count()
 
@@ -144,6 +149,24 @@ def test_tab_goes_from_box_to_box(page):
     expect(box_for(update, "successes k")).to_have_value("10")
     page.keyboard.type("7\n")
     expect(update.get_by_role("status")).to_contain_text("7 out of 10,")
+
+
+@pytest.mark.parametrize(("typed", "key"), [("7", "Enter"), ("7", "Tab"), ("15", "Enter")])
+def test_a_slow_kernel_does_not_wipe_out_what_she_is_typing(page, typed, key):
+    update = output(page, "update")
+    words = update.get_by_role("status")
+    update.get_by_role("button", name="Reset", exact=True).click()
+    expect(words).to_contain_text("15 out of 20")
+    expect(box_for(update, "successes k")).to_have_value("15")
+    box_for(update, "trials n").click(click_count=3)
+    page.evaluate(KEEP_THE_KERNEL_BUSY)
+    page.keyboard.type("10")
+    page.keyboard.press("Tab")
+    page.keyboard.type(typed)
+    expect(words).to_contain_text("10 out of 10")
+    evaluated(page, "None")  # by its reply, the kernel's 10 for k has arrived
+    page.keyboard.press(key)
+    expect(words).to_contain_text(f"{typed} out of {max(int(typed), 10)},")
 
 
 def test_handles_have_names_and_the_box_follows_them(page):
