@@ -104,3 +104,15 @@ def test_a_pareto_is_read_in_every_form():
         assert judged("11e-pareto", posterior=answer).status == "correct"
     assert judged("11e-pareto", posterior=stats.pareto(shape, minimum)).mistake == "shifted"
     assert judged("11e-pareto", posterior=pz.Gamma(shape, minimum)).mistake == "wrong family"
+
+
+def test_the_plan_of_the_trapping_does_not_change_the_posterior():
+    nights = STORY["nights"]
+    prior = stats.beta(STORY["trap_alpha"], STORY["trap_beta"])
+    fixed_nights = averager(prior, lambda pi: stats.binom.pmf(len(nights), sum(nights), pi), 0, 1)
+    mean = fixed_nights(lambda pi: pi)
+    worth = mean * (1 - mean) / fixed_nights(lambda pi: (pi - mean) ** 2) - 1
+    posterior = (mean * worth, (1 - mean) * worth)
+    assert judged("11d-geometric", posterior=posterior).status == "correct"
+    passing = [c for c in "abcd" if judged("11d-stopping", choice=c).status == "correct"]
+    assert passing == ["b"]

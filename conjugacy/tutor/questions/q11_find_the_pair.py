@@ -235,6 +235,28 @@ def geometric(story: Station, posterior: Beta) -> Verdict:
 
 
 choice(
+    "11d-stopping",
+    a=(
+        "the plan changes the width",
+        "The width comes from the exponents of π and 1 − π. Compare them under the two plans.",
+    ),
+    b=(
+        None,
+        "The two likelihoods differ only by a constant, so the rule for stopping does not "
+        "matter. This is called the likelihood principle.",
+    ),
+    c=(
+        "the order of the nights matters",
+        "Write down the probability of one order of the nights. Does it depend on that order?",
+    ),
+    d=(
+        "constant kept",
+        "Every posterior has the area 1. What becomes of a factor that does not contain π?",
+    ),
+)
+
+
+choice(
     "11e-likelihood",
     a=("support ignored", "Try a θ that is shorter than one of her delays. Could that happen?"),
     b=("smallest for largest", "Every delay must lie below θ, and not only the shortest one."),
