@@ -21,8 +21,7 @@ K = _rng.integers(0, N, endpoint=True)
 WORTH = ALPHA + BETA
 PARAMETER = function_at(alpha=ALPHA, beta=BETA, n=N, k=K)
 
-BRACKETS = "First check your brackets: a + b / c is not (a + b) / c."
-SIMPLIFY = f"{BRACKETS} Then write the integral as a ratio of two B functions, and simplify each Γ."
+SIMPLIFY = "Write the integral as a ratio of two B functions, and simplify each Γ."
 
 
 class Contest(Facts):
@@ -156,10 +155,7 @@ def prior_weight(weight: Array) -> Verdict:
         ),
     ]
     reason = f"Your weight is right at all {len(N)} test points, and it does not depend on k."
-    reread = (
-        f"{BRACKETS} Then split the posterior mean into two fractions, "
-        "and make the prior mean appear in the first."
-    )
+    reread = "Split the posterior mean into two fractions. Make the prior mean appear in the first."
     return compare(weight, WORTH / total, slips, reason=reason, reread=reread, exact=True)
 
 
