@@ -161,3 +161,21 @@ def test_curve_labels_stay_text():
     ax = drawn(h.plot_prediction, dict.fromkeys(NAMES, h.predict_gamma_poisson(2, 1, [])))
     ax.figure.draw_without_rendering()
     assert [text.lstrip("\N{ZERO WIDTH SPACE}") for text in legend(ax)[:-1]] == NAMES
+
+
+@pytest.mark.parametrize(
+    ("earlier", "right", "top"),
+    [
+        (lambda ax: ax.plot([0, 90], [0, 2]), 90, 2),
+        (lambda ax: ax.scatter([0, 90], [0, 2]), 90, 2),
+        (lambda ax: ax.hist([89.5, 90], bins=1, density=True), 90, 2),
+        (lambda ax: ax.axvline(90), 90, 0.04),  # it has no height, so it must not flatten the curve
+        (lambda ax: ax.axhline(2), 65, 2),
+    ],
+)
+def test_what_the_axes_already_hold_stays_in_view(earlier, right, top):
+    ax = Figure().add_subplot()
+    earlier(ax)
+    h.plot_gamma(16, 0.4, ax=ax)
+    assert right <= ax.get_xlim()[1] < 1.5 * right
+    assert top <= ax.get_ylim()[1] < 1.5 * top

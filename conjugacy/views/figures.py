@@ -121,8 +121,7 @@ def _note_lines(scene: Scene, inches: float) -> list[str]:
 
 
 def _paint(scene: Scene, ax: Axes) -> None:
-    if ax.lines:  # drawn over an earlier picture: keep that in view
-        scene = scene.including(ax.get_xlim(), ax.get_ylim())
+    scene = _with_earlier_picture(scene, ax)
     ax.set(xlim=scene.x_range, ylim=scene.y_range)
     for layer in scene.layers:
         _layer(layer, ax)
@@ -135,6 +134,14 @@ def _paint(scene: Scene, ax: Axes) -> None:
     else:
         _label_axes(scene, ax, inches)
     _legend(scene, ax, inches)
+
+
+def _with_earlier_picture(scene: Scene, ax: Axes) -> Scene:
+    """Keep in view what the axes already hold. A line from edge to edge counts in one direction."""
+    has_width, has_height = np.isfinite(ax.dataLim.min)
+    across = ax.get_xlim() if has_width else scene.x_range
+    up = ax.get_ylim() if has_height else scene.y_range
+    return scene.including(across, up)
 
 
 def _label_axes(scene: Scene, ax: Axes, inches: float) -> None:
