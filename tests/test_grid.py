@@ -191,6 +191,61 @@ def test_two_narrow_peaks_are_both_found():
     assert found.sf(0) == pytest.approx(special.expit(1.5), abs=1e-5)
 
 
+def bell(x, mean, sd):
+    return np.exp(-0.5 * ((x - mean) / sd) ** 2) / sd
+
+
+@pytest.mark.parametrize("centre", [2.5, 37, 100, 500])
+@pytest.mark.parametrize(("spike", "exp"), [(0.01, np.exp), (0.01, math.exp), (0.003, math.exp)])
+def test_a_spike_in_a_prior_that_is_a_function(centre, spike, exp):
+    def prior(mu):
+        return bell(mu, centre, spike) + bell(mu, centre, 10)
+
+    def likelihood(mu):
+        return exp(-((mu - centre - 4) ** 2) / 50)
+
+    sds = np.array([spike, 10])
+    weights = bell(4, 0, np.hypot(sds, 5))
+    var = 1 / (sds**-2 + 1 / 25)
+    exact = np.average(stats.norm.cdf(0.1, var * 4 / 25, var**0.5), weights=weights)
+    found = update_on_grid(prior, likelihood, support=REAL).posterior
+    assert found.cdf(centre + 0.1) == pytest.approx(exact, abs=1e-5)
+
+    slab_alone = stats.norm(centre + var[1] * 4 / 25, var[1] ** 0.5)
+    assert helpers.check_update(prior, likelihood, slab_alone, support=REAL).status == "not yet"
+
+
+@pytest.mark.parametrize("readings", [(961, 1012), (983, 1040), (1003, 1077)])
+def test_readings_that_may_be_outliers_each_have_their_peak(readings):
+    def likelihood(mu):
+        y = np.array(readings)
+        return np.prod(0.9 * bell(y, mu, 0.3) + 0.1 * bell(y, mu, 50))
+
+    x = np.linspace(700, 1300, 60_001)
+    heights = np.prod([0.9 * bell(y, x, 0.3) + 0.1 * bell(y, x, 50) for y in readings], axis=0)
+    exact = np.average(x, weights=heights * bell(x, 0, 1000))
+    found = update_on_grid(pz.Normal(0, 1000), likelihood).posterior
+    assert found.mean == pytest.approx(exact, abs=1e-3)
+
+
+def test_a_light_and_very_narrow_part_of_our_own_mixture():
+    model = [0.05, 0.95], [(3.7e9, 6.3e9), (1, 1)]
+    prior = helpers.summarize_beta_mixture(*model, n=0, k=0).prior
+    exact = helpers.summarize_beta_mixture(*model, n=30, k=12).posterior
+    found = update_on_grid(prior, **binomial(12, 30)).posterior
+    assert found.cdf(0.371) == pytest.approx(exact.cdf(0.371), abs=1e-5)
+
+
+def test_a_fourth_difference_that_vanishes_by_chance_settles_nothing():
+    readings = np.array([125.24597325988347, 138.7533143181915])
+    found = update_on_grid(
+        lambda x: 1, lambda x: np.prod(1 / (1 + (readings - x) ** 2)), support=REAL
+    ).posterior
+    distances = np.linspace(0, 8, 17)
+    below, above = found.cdf(readings.mean() - distances), found.sf(readings.mean() + distances)
+    assert below == pytest.approx(above, abs=3e-6)
+
+
 def test_a_pole_inside_the_range():
     found = update_on_grid(pz.Beta(1, 1), lambda p: abs(p - 0.5) ** -0.5).posterior
     assert found.cdf(0.625) == pytest.approx(0.75, abs=1e-5)

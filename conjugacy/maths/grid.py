@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from . import grid_spikes
 from .families import Range
 from .grid_axis import FARTHEST, Axis
 from .grid_family import Gridded
@@ -17,7 +18,8 @@ from .grid_panels import Panels, first_points
 from .validate import Array
 
 MOST_POINTS = 40_000
-FINENESS = 12  # so many times as many first points, if all functions take arrays
+TEETH = 200  # places at which each factor is searched for spikes
+FINENESS = 12  # so many times as many first points and teeth, where functions take arrays
 LOST = 1e-6  # the share of the mass that may lie where the grid cannot know it
 
 
@@ -50,19 +52,12 @@ def normalise(
     """The kernel times the likelihood, scaled to area 1. `also_try` are places to look at."""
     with np.errstate(all="ignore"):
         product = _Product(kernel, likelihood)
-        panels = _scan(product, np.concatenate([kernel.landmarks, also_try]))
-        while len(panels.u) < MOST_POINTS and (finer := panels.finer(product.log_density)):
-            panels = finer
-
-        decays = _decay(panels, side=0), _decay(panels, side=-1)
-        _refuse_unknown_mass(panels, product)
-        _refuse_unsettled(panels)
-        u, logs = panels.polyline()
-        support, logs = _edges(panels, u, logs)
-        distribution = Gridded(name, product.axis, u, logs, decays, support)
-        roughness = np.sum(panels.shares * np.minimum(panels.roughness, 1))
-    error = 2e-6 + roughness / 20 + 4 * panels.rounding
-    return Result(distribution, panels.top + distribution.log_area, float(error))
+        first_look = _scan(product, np.concatenate([kernel.landmarks, also_try]))
+        panels = _refined(first_look, product)
+        result = _result(name, panels, product)
+        if spikes := _missed_spikes(product, result):
+            return _result(name, _refined(panels, product, spikes), product)
+    return result
 
 
 class _Product:
@@ -104,6 +99,36 @@ class _Product:
             "there. If that prior came from a grid, start from the first prior with all the data."
         )
         return next(causes, too_far)
+
+
+def _refined(panels: Panels, product: _Product, spikes: Sequence[Range] = ()) -> Panels:
+    while len(panels.u) < MOST_POINTS and (finer := panels.finer(product.log_density, spikes)):
+        panels = finer
+    return panels
+
+
+def _result(name: str, panels: Panels, product: _Product) -> Result:
+    decays = _decay(panels, side=0), _decay(panels, side=-1)
+    _refuse_unknown_mass(panels, product)
+    _refuse_unsettled(panels)
+    u, logs = panels.polyline()
+    support, logs = _edges(panels, u, logs)
+    distribution = Gridded(name, product.axis, u, logs, decays, support)
+    roughness = np.sum(panels.shares * np.minimum(panels.roughness, 1))
+    error = 2e-6 + roughness / 20 + 4 * panels.rounding
+    return Result(distribution, panels.top + distribution.log_area, float(error))
+
+
+def _missed_spikes(product: _Product, result: Result) -> list[Range]:
+    def scaled(u: Array) -> Array:
+        return product.log_density(u) - result.log_area
+
+    spikes = []
+    for factor in product.factors:
+        is_slow = isinstance(factor, UserFunction) and not factor.takes_arrays
+        teeth = TEETH if is_slow else TEETH * FINENESS
+        spikes += grid_spikes.missed(result.distribution, factor, scaled, teeth)
+    return spikes
 
 
 def _scan(product: _Product, landmarks: Array) -> Panels:

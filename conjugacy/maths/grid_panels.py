@@ -5,7 +5,7 @@ through them. One rule finds peaks, edges and jumps alike: halve the steps of ea
 hold mass and does not look like a polynomial.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 import math
@@ -14,6 +14,7 @@ from typing import Self
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from .families import Range
 from .grid_axis import Axis
 from .validate import Array, Flags
 
@@ -86,9 +87,15 @@ class Panels:
 
     @cached_property
     def roughness(self) -> Array:
-        """The size of the fourth difference, less what rounding explains. Infinite at an edge."""
-        fourth = np.abs(self.coefficients[-1]) * math.factorial(STEPS) / STEPS**STEPS
-        return np.where(np.isfinite(fourth), np.maximum(fourth - 16 * self.rounding, 0), math.inf)
+        """The size of the fourth difference, less what rounding explains. Infinite at an edge.
+
+        It can be 0 by chance on a curve that is no polynomial, so a large third one counts too.
+        """
+        size = np.maximum(self._difference(4), self._difference(3) ** 2)
+        return np.where(np.isfinite(size), np.maximum(size - 16 * self.rounding, 0), math.inf)
+
+    def _difference(self, order: int) -> Array:
+        return np.abs(self.coefficients[order]) * math.factorial(order) / STEPS**order
 
     @property
     def rounding(self) -> float:
@@ -121,9 +128,19 @@ class Panels:
         is_unknown = (self.shares > NEGLIGIBLE) & (is_steep | (self.roughness > SMOOTH))
         return is_unknown | (self.shares * np.minimum(self.roughness, 1) > TOLERANCE)
 
-    def finer(self, log_density: Callable[[Array], Array]) -> Self | None:
-        """With each unsettled panel halved, or None if none is left that floats can halve."""
-        chosen = np.flatnonzero(self.unsettled)
+    def _too_wide_for(self, spikes: Sequence[Range]) -> Flags:
+        flags = np.zeros(len(self.widths), dtype=bool)
+        for start, end in spikes:
+            overlaps = (self.places[0] < end) & (start < self.places[-1])
+            flags |= overlaps & (self.widths > (end - start) / 2)
+        return flags
+
+    def finer(self, log_density: Callable[[Array], Array], spikes: Sequence[Range]) -> Self | None:
+        """With each panel halved that is unsettled, or could hide a spike in one of these ranges.
+
+        None if no such panel is left that floats can halve.
+        """
+        chosen = np.flatnonzero(self.unsettled | self._too_wide_for(spikes))
         left, right = self.places[:-1, chosen], self.places[1:, chosen]
         middles = self.axis.snap((left + right) / 2)
         has_room = ((left < middles) & (middles < right)).all(axis=0)

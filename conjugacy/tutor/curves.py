@@ -130,7 +130,7 @@ def _read(role: str, given: object, support: Range | None) -> Curve:
 
 
 def _from_ours(family: Family) -> Curve:
-    landmarks = _finite(family.ppf(LANDMARKS))
+    landmarks = _finite(np.concatenate([part.ppf(LANDMARKS) for _, part in family.parts]))
     log_density = _without_far_tails(family) if isinstance(family, Gridded) else family.logpdf
     kernel = Kernel(log_density, family.support, landmarks)
     if not isinstance(family, Beta | Gamma | Normal | Pareto):
