@@ -175,6 +175,35 @@ def test_the_densest_region_of_a_u_has_two_pieces():
     assert found.mode is None
 
 
+def two_hills(left, right):
+    """Two normal curves with the sd 0.05, of equal weight, on a grid."""
+
+    def log_likelihood(x):
+        return -200 * np.minimum((x - left) ** 2, (x - right) ** 2)
+
+    axes = Figure().subplots()
+    return h.update_on_grid(stats.uniform(-9, 18), log_likelihood=log_likelihood, ax=axes)
+
+
+@pytest.mark.parametrize(
+    ("other", "centres", "sd"),
+    [
+        (lambda: Normal(0, 0.01), [-2, 2], math.hypot(0.05, 0.01)),
+        (lambda: two_hills(0, 1), [-3, -2, 1, 2], math.hypot(0.05, 0.05)),
+    ],
+)
+def test_the_densest_region_where_a_grid_has_peaks_far_apart(other, centres, sd):
+    found = h.compare_posteriors(two_hills(-2, 2), other()).difference
+    right = np.add.outer(centres, stats.norm(0, sd).interval(0.95))
+    assert np.array(found.hdi) == pytest.approx(right, abs=1e-3)
+
+
+@pytest.mark.parametrize(("weights", "mode"), [([0.7, 0.3], -0.3), ([0.3, 0.7], 0.3)])
+def test_the_mode_is_the_higher_of_two_peaks(weights, mode):
+    mixture = h.summarize_beta_mixture(weights, [(201, 801), (801, 201)], n=0, k=0)
+    assert h.compare_posteriors(mixture, Normal(0.5, 1e-4)).difference.mode == close(mode, 1e-4)
+
+
 def test_a_flat_top_has_no_mode_and_a_central_region():
     found = h.compare_posteriors(Beta(1, 1), Beta(1e9, 1e9)).difference
     assert found.mode is None

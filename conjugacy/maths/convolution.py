@@ -8,7 +8,7 @@ There a pole is a smooth slope, and a curve at any scale is as easy as any other
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 import math
 from typing import Literal
 
@@ -16,9 +16,7 @@ import numpy as np
 from numpy.polynomial import legendre
 from numpy.typing import NDArray
 
-from .families import Beta, Family, Normal, Range
-from .grid_family import Gridded
-from .heavy_tails import StudentT
+from .families import Family, Range
 from .validate import Array
 
 type Function = Literal["cdf", "sf", "pdf"]
@@ -53,11 +51,7 @@ class Curve:
 def _landmarks(family: Family) -> Array:
     """Places between which the density has no surprises."""
     centre = family.mean if math.isfinite(family.sd) else family.ppf(0.5)
-    around_centre = centre + family.spread * LANDMARKS
-    if isinstance(family, Gridded):  # it can have any shape, and its points crowd at each peak
-        some_points = family.u[:: 1 + len(family.u) // 120]
-        return np.concatenate([around_centre, family.axis.to_x(some_points)])
-    return around_centre
+    return np.concatenate([centre + family.spread * LANDMARKS, family.landmarks])
 
 
 def _curve(family: Family) -> Curve:
@@ -66,9 +60,9 @@ def _curve(family: Family) -> Curve:
 
 
 def _mirrored(family: Family) -> tuple[Curve, float]:
-    """The distribution of c − X, and c. Floats are coarse near 1, so a Beta's 1 goes to 0."""
-    if isinstance(family, Beta):
-        return _curve(Beta(family.beta, family.alpha)), 1
+    """The distribution of c − X, and c."""
+    if family.mirror:
+        return _curve(family.mirror), 1
     start, end = family.support
     negated = Curve(
         logpdf=lambda x: family.logpdf(-x),
@@ -81,19 +75,12 @@ def _mirrored(family: Family) -> tuple[Curve, float]:
     return negated, 0
 
 
-def _centred(family: Family) -> tuple[Family, float]:
-    """The distribution of X − c, and c. Far from 0, floats are too coarse for a narrow curve."""
-    if isinstance(family, Normal | StudentT):
-        return replace(family, centre=0.0), family.centre
-    return family, 0
-
-
 def of_difference(function: Function, a: Family, b: Family, d: Array) -> Array:
     """The cdf, sf or pdf of A − B at each d."""
     if b.spread < a.spread:  # the narrower density, times a function that changes slowly
         return of_difference(OPPOSITE[function], b, a, -d)
 
-    (a, shift_a), (b, shift_b) = _centred(a), _centred(b)
+    (a, shift_a), (b, shift_b) = a.centred(), b.centred()
     d = d - (shift_a - shift_b)
     (mirror_a, turn_a), (mirror_b, turn_b) = _mirrored(a), _mirrored(b)
     upwards = Half(function, _curve(a), _curve(b), d)

@@ -9,13 +9,14 @@ from typing import cast
 import numpy as np
 from scipy import special
 
-from . import convolution
+from . import convolution, peaks
 from .convolution import FARTHEST, Function
 from .families import Family, Range
 from .validate import Array
 
 LEVELS = special.ndtr(np.linspace(-5, 5, 41))  # whose quantiles outline a curve
 FLAT = 1e-5  # log densities that differ by less count as equal
+TIE = 0.01  # the outline cannot tell which of two peaks is the higher if they differ by less
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Difference(Family):
     def outline(self) -> tuple[Array, Array]:
         """Places that miss no peak and no edge of the density, and its heights there."""
         places = []
-        for (_, a), (_, b) in itertools.product(self.a.parts, self.b.parts):
+        for a, b in itertools.product(_hills(self.a), _hills(self.b)):
             places += _telling_places(a, b)
         x = np.unique(np.concatenate(places))
         x = x[(self.support[0] <= x) & (x <= self.support[1]) & (np.abs(x) < FARTHEST)]
@@ -133,20 +134,19 @@ class Difference(Family):
 
     @cached_property
     def mode(self) -> float | None:
-        """The highest point, or None if the top is flat or there are several peaks."""
+        """The highest point, or None if the top is flat or two peaks are about as high."""
         from scipy.optimize import minimize_scalar
 
         x, logs = self._log_outline
         top = int(logs.argmax())
-        from_the_left = np.maximum.accumulate(logs)
-        from_the_right = np.maximum.accumulate(logs[::-1])[::-1]
-        dips = np.minimum(from_the_left, from_the_right) - logs
         plateau = x[logs > logs[top] - FLAT]
-        if dips.max() > 100 * FLAT or np.ptp(plateau) > 0.2 * self.spread:
+        if peaks.is_tie(x, logs, TIE) or np.ptp(plateau) > 0.2 * self.spread:
             return None
 
         # Search in steps from the best place, since the solver's tolerance grows with its variable.
-        left, right = np.array([-0.2, 0.2]) * self.spread
+        hills = peaks.stretches_above(x, logs, logs[top] - 0.5, ends=(x[0], x[-1])) - x[top]
+        own_hill = hills[hills[:, 1] >= 0][0]
+        left, right = np.clip(own_hill, -0.2 * self.spread, 0.2 * self.spread)
         found = minimize_scalar(
             lambda step: -np.clip(self.logpdf(x[top] + step), -700, 700),
             bounds=(left, right),
@@ -163,31 +163,47 @@ class Difference(Family):
         from_middle = np.abs(x - np.median(x)) / self.spread
         logs = logs - FLAT * np.log1p(from_middle)  # of equal heights, the central ones go first
 
+        def pieces(level: float) -> Array:
+            return peaks.stretches_above(x, logs, level, ends=(x[0], x[-1]))
+
         def surplus(level: float) -> float:
-            below = self.cdf(_crossings(x, logs, level))
-            return float(np.sum(below[1::2] - below[::2])) - mass
+            below = self.cdf(pieces(level))
+            return float(np.sum(below[:, 1] - below[:, 0])) - mass
 
         lowest, highest = logs.min() - 1, logs.max()
         if surplus(lowest) <= 0:  # more mass than the outline reaches
             lower, upper = self.interval(mass)
             return ((float(lower), float(upper)),)
         level = brentq(surplus, lowest, highest, xtol=1e-11)
-        ends = _crossings(x, logs, level).tolist()
-        return tuple(zip(ends[::2], ends[1::2], strict=True))
+        return tuple((lower, upper) for lower, upper in pieces(level).tolist())
 
 
-def _telling_places(a: Family, b: Family) -> list[Array]:
+@dataclass(frozen=True)
+class Hill:
+    """One peak of a density, or several that stand close together."""
+
+    quantiles: Array  # of its own mass, at LEVELS
+    edges: list[float]
+
+
+def _hills(family: Family) -> list[Hill]:
+    hills = []
+    for _, part in family.parts:
+        borders = [0, *part.cdf(part.valleys), 1]
+        for start, end in itertools.pairwise(borders):
+            hills.append(Hill(part.ppf(start + (end - start) * LEVELS), _edges(part)))
+    return hills
+
+
+def _telling_places(a: Hill, b: Hill) -> list[Array]:
     """Where the density of A − B changes: across its body, and beside each edge of A or B."""
-    quantiles_a, quantiles_b = a.ppf(LEVELS), b.ppf(LEVELS)
     middle = len(LEVELS) // 2
-    across = np.interp(
-        np.linspace(0, 1, 201), np.linspace(0, 1, 41), quantiles_a - quantiles_b[::-1]
-    )
-    places = [across, quantiles_a - quantiles_b[middle], quantiles_a[middle] - quantiles_b]
-    edges_a, edges_b = _edges(a), _edges(b)
-    places += [edge - quantiles_b for edge in edges_a]
-    places += [quantiles_a - edge for edge in edges_b]
-    places.append(np.subtract.outer(edges_a, edges_b).ravel())
+    opposite = a.quantiles - b.quantiles[::-1]
+    across = np.interp(np.linspace(0, 1, 201), np.linspace(0, 1, len(LEVELS)), opposite)
+    places = [across, a.quantiles - b.quantiles[middle], a.quantiles[middle] - b.quantiles]
+    places += [edge - b.quantiles for edge in a.edges]
+    places += [a.quantiles - edge for edge in b.edges]
+    places.append(np.subtract.outer(a.edges, b.edges).ravel())
     return places
 
 
@@ -196,16 +212,6 @@ def _edges(family: Family) -> list[float]:
     reach = 8 * family.spread
     ends = filter(math.isfinite, family.support)
     return [end for end in ends if end in family.poles or abs(end - family.ppf(0.5)) < reach]
-
-
-def _crossings(x: Array, y: Array, level: float) -> Array:
-    """Where the broken line through (x, y) rises above the level, and where it falls back."""
-    x = np.concatenate([x[:1], x, x[-1:]])
-    y = np.concatenate([[level - 1], y, [level - 1]])
-    (before,) = np.nonzero(np.diff(y > level))
-    after = before + 1
-    share = (level - y[before]) / (y[after] - y[before])
-    return x[before] + share * (x[after] - x[before])
 
 
 def sketch(a: Family, span_a: Range, b: Family, span_b: Range) -> tuple[Array, Array]:

@@ -74,6 +74,25 @@ class Family(ABC):
         return ((1.0, self),)
 
     @property
+    def landmarks(self) -> Array:
+        """Places that outline the density, if its centre and spread do not."""
+        return np.empty(0)
+
+    @property
+    def valleys(self) -> Array:
+        """Places between peaks of one part that stand far apart, in rising order."""
+        return np.empty(0)
+
+    @property
+    def mirror(self) -> "Family | None":
+        """The distribution of 1 − X, if the family has it. Floats are coarse near 1, not near 0."""
+        return None
+
+    def centred(self) -> "tuple[Family, float]":
+        """The distribution of X − c, and c. Far from 0, floats are too coarse for a thin curve."""
+        return self, 0
+
+    @property
     def sd(self) -> float:
         return self.var**0.5
 
@@ -186,6 +205,10 @@ class Beta(Family):
         ends = zip(self.support, self.parameters, strict=True)
         return tuple(end for end, parameter in ends if parameter < 1)
 
+    @property
+    def mirror(self) -> "Beta":
+        return Beta(self.beta, self.alpha)
+
     def logpdf[X: (float, Array)](self, x: X) -> X:
         return numerics.log_beta_density(self.alpha, self.beta, x, 1 - x)
 
@@ -205,8 +228,7 @@ class Beta(Family):
         """One interval, or for a U shape a piece at each end."""
         if len(self.poles) < 2:
             return super().hdi(mass)
-        # Floats are coarse near 1, so the right-hand piece is measured on the mirror image.
-        mirror = Beta(self.beta, self.alpha)
+        mirror = self.mirror  # on which the right-hand piece is measured
         left_of_dip = self.cdf((1 - self.alpha) / (2 - self.concentration))
 
         def heights(left_mass: float) -> Array:
@@ -326,6 +348,9 @@ class Normal(Family):
     @property
     def mode(self) -> float:
         return self.centre
+
+    def centred(self) -> tuple[Family, float]:
+        return Normal(0.0, self.scale), self.centre
 
     def logpdf[X: (float, Array)](self, x: X) -> X:
         return -0.5 * ((x - self.mean) ** 2 / self.var + np.log(2 * math.pi * self.var))

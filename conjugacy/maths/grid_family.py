@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from . import peaks
 from .families import Family, Range
 from .grid_axis import Axis
 from .grid_panels import NEGLIGIBLE
@@ -16,6 +17,7 @@ from .validate import Array, Flags
 
 FLOOR = -1e4  # stands for the logarithm of 0, where sums need a number
 LEVEL = 1e-4  # log densities that differ by less count as equal
+MOST_VALLEYS = 3
 
 
 class Gridded(Family):
@@ -171,6 +173,18 @@ class Gridded(Family):
         ends = zip(self.support, self._at_ends, strict=True)
         return tuple(end for end, height in ends if height == math.inf)
 
+    @property
+    def landmarks(self) -> Array:
+        """Some of the grid's points, which crowd at each peak."""
+        return self.axis.to_x(self.u[:: 1 + len(self.u) // 120])
+
+    @cached_property
+    def valleys(self) -> Array:
+        """The middles of the widest gaps in a region that holds nearly all of the mass."""
+        gaps = np.ravel(self.hdi(0.999))[1:-1].reshape(-1, 2)
+        widest_first = np.argsort(gaps[:, 0] - gaps[:, 1])
+        return np.sort(gaps[widest_first[:MOST_VALLEYS]].mean(axis=1))
+
     @cached_property
     def _is_flat(self) -> bool:
         heights = self.logpdf(self.ppf(np.linspace(0.001, 0.999, 200)))
@@ -181,10 +195,7 @@ class Gridded(Family):
         if self.poles:
             return self.poles[0] if len(self.poles) == 1 else None
         heights, top = self._heights, int(self._heights.argmax())
-        summits = self.u[heights > heights[top] - LEVEL]
-        hills = self._stretches_above(heights[top] - 0.05)  # so that rounding splits no peak
-        is_tie = len(np.unique(np.searchsorted(hills[:, 0], summits, side="right"))) > 1
-        if self._is_flat or is_tie:
+        if self._is_flat or peaks.is_tie(self.u, heights, LEVEL):
             return None
         for side in 0, -1:
             if heights[side] > heights[top] - LEVEL:
@@ -219,11 +230,4 @@ class Gridded(Family):
 
     def _stretches_above(self, level: float) -> Array:
         """Where the log density of x is above a level: a row of two places for each stretch."""
-        heights = self._heights
-        is_above = heights > level
-        cell = np.flatnonzero(is_above[:-1] != is_above[1:])
-        along = (level - heights[cell]) / (heights[cell + 1] - heights[cell])
-        crossings = self.u[cell] + along * (self.u[cell + 1] - self.u[cell])
-        first = [-math.inf] if is_above[0] else []
-        last = [math.inf] if is_above[-1] else []
-        return np.concatenate([first, crossings, last]).reshape(-1, 2)
+        return peaks.stretches_above(self.u, self._heights, level, ends=(-math.inf, math.inf))

@@ -60,6 +60,9 @@ class StudentT(Family):
     def spread(self) -> float:
         return self.scale * math.sqrt(self.df / (self.df + 1))
 
+    def centred(self) -> tuple[Family, float]:
+        return StudentT(self.df, 0.0, self.scale), self.centre
+
     def logpdf[X: (float, Array)](self, x: X) -> X:
         t = (x - self.centre) / self.scale
         log_peak = _log_half_step(self.df / 2) - math.log(self.scale * math.sqrt(2 * math.pi))

@@ -1,6 +1,8 @@
 """The mode and the highest-density region of a density that may have several peaks.
 
-Both start from a grid over the whole support that misses no peak, and refine it where it matters.
+All start from a grid over the whole support that misses no peak. `highest` and `densest_region`
+refine it where it matters, which takes many values of the density. Where those are costly, or are
+known only on the grid, the other two join the grid's points by straight lines.
 """
 
 from collections.abc import Callable
@@ -14,6 +16,7 @@ type Function = Callable[[Array], Array]
 
 DECIMALS = 11  # log densities that agree this far are equally high
 MOST_ROUNDS = 40
+LEAST_DIP = 0.05  # in the log density between two hills, so that rounding splits no peak
 
 
 def highest(logpdf: Function, grid: Array) -> float | None:
@@ -38,6 +41,29 @@ def _climb(logpdf: Function, x: Array, best: int) -> float:
         x = np.linspace(x[max(best - 1, 0)], x[min(best + 1, len(x) - 1)], 21)
         best = int(logpdf(x).argmax())
     return float(x[best])
+
+
+def stretches_above(x: Array, heights: Array, level: float, ends: Range) -> Array:
+    """Where the broken line through the points is above a level: two places for each stretch.
+
+    A stretch that reaches the first or the last point goes on to that one of `ends`.
+    """
+    is_above = heights > level
+    cell = np.flatnonzero(is_above[:-1] != is_above[1:])
+    along = (level - heights[cell]) / (heights[cell + 1] - heights[cell])
+    crossings = x[cell] + along * (x[cell + 1] - x[cell])
+    first = [ends[0]] if is_above[0] else []
+    last = [ends[1]] if is_above[-1] else []
+    return np.concatenate([first, crossings, last]).reshape(-1, 2)
+
+
+def is_tie(x: Array, heights: Array, margin: float) -> bool:
+    """Whether the log heights come within `margin` of their top on more than one hill."""
+    top = heights.max()
+    summits = x[heights > top - margin]
+    hills = stretches_above(x, heights, top - LEAST_DIP, ends=(x[0], x[-1]))
+    hill_of_each = np.searchsorted(hills[:, 0], summits, side="right")
+    return len(np.unique(hill_of_each)) > 1
 
 
 def densest_region(logpdf: Function, cdf: Function, grid: Array, mass: float) -> tuple[Range, ...]:
