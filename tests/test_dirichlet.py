@@ -165,3 +165,15 @@ def test_two_shares_of_one_dirichlet_are_not_compared_as_independent():
         h.compare_posteriors(*first.posterior.marginals[:2])
     two_polls = h.compare_posteriors(first.posterior.marginals[0], second.posterior.marginals[0])
     assert two_polls.probability == pytest.approx(0.5)
+
+
+def test_labelled_counts_are_paired_with_the_categories_by_label():
+    seen = pd.Series({"tea": 7, "coffee": 4, "water": 0})
+    future = h.predict_dirichlet_multinomial(ALPHAS, seen, trials=3)
+    right = stats.dirichlet_multinomial.pmf([2, 1, 0], [9, 5.5, 1], 3)
+    shuffled = pd.Series({"water": 0, "tea": 2, "coffee": 1})
+    assert future.pmf(shuffled) == approx(right)
+    assert future.pmf(pd.DataFrame([shuffled, shuffled])) == approx([right, right])
+    assert future.pmf(pd.Series([2, 1, 0])) == approx(right)
+    with pytest.raises(ValueError, match="each of the labels"):
+        future.pmf(shuffled.rename({"water": "milk"}))

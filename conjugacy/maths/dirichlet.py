@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 import math
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,8 @@ from .numerics import Numbers
 from .validate import Array
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from .pairs.pair import Prediction
 
 MOST_CATEGORIES = 1000
@@ -88,6 +90,7 @@ class FutureCounts:
 
     def logpmf(self, x: ArrayLike) -> Numbers:
         """The log probability of one count for each category, or of each row of such counts."""
+        x = self._in_our_order(x)
         rows = np.asarray(x, dtype=object)
         if rows.ndim > 1:
             return np.array([self.logpmf(row) for row in rows])
@@ -99,6 +102,19 @@ class FutureCounts:
         left, later_alphas = _sums_to_the_end(counts), _sums_to_the_end(alphas[1:])
         logs = numerics.log_beta_binomial(counts[:-1], left[:-1], alphas[:-1], later_alphas)
         return float(logs.sum())
+
+    def _in_our_order(self, x: ArrayLike) -> ArrayLike:
+        """A Series or a table whose labels name our categories is paired with them by label."""
+        if not hasattr(x, "iloc"):
+            return x
+        table = cast("pd.Series | pd.DataFrame", x)
+        given = list(map(_tidy, table.keys()))
+        if set(given).isdisjoint(self.names):
+            return x
+        if sorted(given) != sorted(self.names):
+            wanted, got = validate.shown(self.names), validate.shown(given)
+            raise ValueError(f"x must have each of the labels {wanted} once, but has {got}.")
+        return table.to_numpy()[..., [given.index(name) for name in self.names]]
 
     def pmf(self, x: ArrayLike) -> Numbers:
         return np.exp(self.logpmf(x))
@@ -127,6 +143,10 @@ def checked_counts(name: str, counts: object, categories: int) -> tuple[float, .
     return tuple(float(validate.whole(f"{name}[{i}]", count)) for i, count in enumerate(given))
 
 
+def _tidy(name: object) -> str:
+    return " ".join(str(name).split())
+
+
 def checked_names(names: object, categories: int) -> tuple[str, ...]:
     if names is None:
         return tuple(f"category {i + 1}" for i in range(categories))
@@ -134,7 +154,7 @@ def checked_names(names: object, categories: int) -> tuple[str, ...]:
     if given.ndim != 1:
         wanted = 'a list, such as ["red", "green", "blue"]'
         raise TypeError(f"names must be {wanted}, but got {validate.shown(names)}.")
-    texts = tuple(" ".join(str(name).split()) for name in given)
+    texts = tuple(map(_tidy, given))
     if not len(texts) == len(set(texts)) == categories:
         wanted = f"a different name for each of the {categories} categories"
         raise ValueError(f"names must have {wanted}, but got {validate.shown(names)}.")
