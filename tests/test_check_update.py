@@ -151,3 +151,18 @@ def test_the_verdict_has_both_curves_and_is_not_saved_as_a_question():
     bundle = verdict._repr_mimebundle_()
     assert "true posterior</span>" in bundle["text/html"]
     assert MIME_TYPE not in bundle
+
+
+@pytest.mark.parametrize(
+    ("posterior", "is_trapped"),
+    [
+        (stats.pareto(6, 7.437), True),
+        (stats.pareto(6, scale=5), False),
+        (stats.pareto(6, 0, 5), False),
+        (stats.norm(8), False),
+    ],
+)
+def test_a_scale_that_scipy_took_as_loc_is_named(posterior, is_trapped):
+    verdict = check_update(pz.Pareto(2, 5), uniform, posterior)
+    assert verdict.mistake == "wrong support"
+    assert ("write scale=" in verdict.message) == is_trapped

@@ -150,7 +150,8 @@ def _scan(product: _Product, landmarks: Array) -> Panels:
         raise GridError("The density is 0 everywhere on the grid. If it underflows, rescale it.")
     raise GridError(
         "The likelihood is 0 everywhere on the grid. Either the prior rules out these data, or "
-        f"the likelihood underflows: it is too small for a float. {USE_LOGS}"
+        f"the likelihood underflows: it is too small for a float. {USE_LOGS} If the data allow "
+        "only a very short range of values, use a narrower prior or support."
     )
 
 

@@ -195,8 +195,7 @@ def _from_preliz(distribution: object) -> Curve:
 def _from_frozen(frozen: foreign.Frozen) -> Curve:
     if hasattr(frozen.dist, "pmf"):
         raise _discrete()
-    shapes = (frozen.dist.shapes or "").replace(",", " ").split()
-    values = dict(zip([*shapes, "loc", "scale"], frozen.args, strict=False)) | dict(frozen.kwds)
+    shapes, values = foreign.shape_names(frozen), foreign.arguments(frozen)
 
     def in_order(*parameters: float) -> list[float]:
         by_name = {"loc": 0, "scale": 1} | dict(zip(values, parameters, strict=True))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 import math
+from typing import cast
 
 import numpy as np
 
@@ -72,7 +73,7 @@ def _judge(
     comparison = Comparison(belief, function, answer, hers, truth)
     verdict = comparison.verdict()
     if verdict.mistake:
-        verdict.message += _scipy_trap(posterior)
+        verdict.message += _scipy_trap(posterior) or _loc_for_scale(posterior, verdict)
     return replace(verdict, picture=answer_over_truth(hers, truth.distribution))
 
 
@@ -84,6 +85,20 @@ def _scipy_trap(posterior: object) -> str:
     except Unreadable as problem:
         return f" Your posterior {problem.cause}"
     return ""
+
+
+def _loc_for_scale(posterior: object, verdict: Verdict) -> str:
+    """As in stats.invgamma(4, 20) or stats.pareto(6, 5), where the second number is loc."""
+    if verdict.mistake != "wrong support" or not hasattr(posterior, "kwds"):
+        return ""
+    frozen = cast(foreign.Frozen, posterior)
+    ends_with_loc = len(frozen.args) == len(foreign.shape_names(frozen)) + 1
+    if "scale" in frozen.kwds or not ends_with_loc or math.isinf(frozen.support()[0]):
+        return ""
+    return (
+        f" SciPy's {frozen.dist.name} took your last number as loc, which shifts the curve "
+        "sideways. If you meant the scale, write scale= before it."
+    )
 
 
 @dataclass(frozen=True)

@@ -110,12 +110,20 @@ def _from_preliz_truncated(distribution: object) -> Named:
     return Named(f"truncated {whole.family}")
 
 
+def shape_names(distribution: Frozen) -> list[str]:
+    return (distribution.dist.shapes or "").replace(",", " ").split()
+
+
+def arguments(distribution: Frozen) -> dict[str, float]:
+    """Those that were given, by position or by keyword, under SciPy's names."""
+    names = [*shape_names(distribution), "loc", "scale"]
+    return dict(zip(names, distribution.args, strict=False)) | dict(distribution.kwds)
+
+
 def _from_frozen(distribution: Frozen) -> Named:
     name = distribution.dist.name
-    shape_names = (distribution.dist.shapes or "").replace(",", " ").split()
-    by_position = dict(zip([*shape_names, "loc", "scale"], distribution.args, strict=False))
-    given = {"loc": 0, "scale": 1, **by_position, **distribution.kwds}
-    shapes = [given[key] for key in shape_names]
+    given = {"loc": 0, "scale": 1, **arguments(distribution)}
+    shapes = [given[key] for key in shape_names(distribution)]
     loc, scale = given["loc"], given["scale"]
 
     if name == "norm":
