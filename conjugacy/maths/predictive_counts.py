@@ -38,16 +38,22 @@ def _more_than(k: float, n: float, a: float, b: float) -> float:
     return _at_most(n - int(k) - 1, n, b, a)  # the same event, counted in failures
 
 
-def _first_count(n: float, reached: Callable[[int], bool]) -> float:
-    return bisect_left(range(int(n)), True, key=reached)
+def count_quantile(cdf: Callable[[int], float], p: float, most: float) -> int:
+    """The first count up to `most` whose cdf reaches p, apart from rounding."""
+    return bisect_left(range(int(most)), True, key=lambda k: cdf(k) >= p * (1 - 1e-14))
+
+
+def upper_count_quantile(sf: Callable[[int], float], p: float, most: float) -> int:
+    """The first count that is exceeded with a probability of at most p."""
+    return bisect_left(range(int(most)), True, key=lambda k: sf(k) <= p * (1 + 1e-14))
 
 
 def _quantile(p: float, n: float, a: float, b: float) -> float:
-    return _first_count(n, lambda k: _at_most(k, n, a, b) >= p * (1 - 1e-14))
+    return count_quantile(lambda k: _at_most(k, n, a, b), p, n)
 
 
 def _upper_quantile(p: float, n: float, a: float, b: float) -> float:
-    return _first_count(n, lambda k: _more_than(k, n, a, b) <= p * (1 + 1e-14))
+    return upper_count_quantile(lambda k: _more_than(k, n, a, b), p, n)
 
 
 class _BetaBinomial(type(stats.betabinom)):  # type: ignore[misc]

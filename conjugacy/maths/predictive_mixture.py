@@ -1,12 +1,12 @@
 """A weighted sum of distributions of a count. Import this module late: it loads `scipy.stats`."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import stats
 
 from .pairs.pair import Prediction
+from .predictive_counts import count_quantile, upper_count_quantile
 from .validate import Array
 
 
@@ -17,9 +17,6 @@ def mixed_counts(parts: Sequence[tuple[float, Prediction]], most: int) -> Predic
     def each(method: str, *arguments: Array) -> Array:
         """One result for each part, along the last axis."""
         return np.stack([getattr(part, method)(*arguments) for _, part in parts], axis=-1)
-
-    def first_count(reached: Callable[[int], bool]) -> int:
-        return bisect_left(range(most), True, key=reached)
 
     class Mixed(stats.rv_discrete):
         """The methods with an underscore are those that SciPy's docs offer to subclasses."""
@@ -37,16 +34,10 @@ def mixed_counts(parts: Sequence[tuple[float, Prediction]], most: int) -> Predic
             return each("sf", k) @ weights
 
         def _ppf(self, p: Array) -> Array:
-            def quantile(level: float) -> int:
-                return first_count(lambda k: self.cdf(k) >= level * (1 - 1e-14))
-
-            return np.vectorize(quantile, [float])(p)
+            return np.vectorize(count_quantile, [float])(self.cdf, p, most)
 
         def _isf(self, p: Array) -> Array:
-            def quantile(level: float) -> int:
-                return first_count(lambda k: self.sf(k) <= level * (1 + 1e-14))
-
-            return np.vectorize(quantile, [float])(p)
+            return np.vectorize(upper_count_quantile, [float])(self.sf, p, most)
 
         def _stats(self) -> tuple[Array, Array, None, None]:
             means = each("mean")

@@ -2,9 +2,10 @@
 
 import math
 
-from ..maths.families import Beta, Gamma, Normal
+from ..maths.families import Beta, Family, Gamma, Normal
 from ..maths.pairs import BETA_BINOMIAL, GAMMA_POISSON, NormalNormal
 from .drafts import num
+from .wording import wording
 
 
 def beta_update(prior: Beta, k: int, n: int) -> list[str]:
@@ -55,27 +56,15 @@ def normal_update(prior: Normal, sigma: float, y_bar: float, n: int) -> list[str
     ]
 
 
-def mean(belief: Beta | Gamma) -> str:
-    if isinstance(belief, Beta):
-        formula = f"α/(α + β) = {num(belief.alpha)}/{num(belief.concentration)}"
-    else:
-        formula = f"s/r = {num(belief.shape)}/{num(belief.rate)}"
-    return f"The mean is {formula} = {num(belief.mean)}."
+def mean(belief: Family) -> str:
+    return f"The mean is {wording(belief).mean()} = {num(belief.mean)}."
 
 
-def variance(belief: Beta | Gamma | Normal) -> str:
-    if isinstance(belief, Beta):
-        top = f"{num(belief.alpha)} × {num(belief.beta)}"
-        bottom = f"{num(belief.concentration)}² × {num(belief.concentration + 1)}"
-        formula = f"αβ/((α + β)² (α + β + 1)) = {top}/({bottom})"
-    elif isinstance(belief, Gamma):
-        formula = f"s/r² = {num(belief.shape)}/{num(belief.rate)}²"
-    else:
-        formula = f"one over the precision: 1/{num(1 / belief.var)}"
-    return f"The variance is {formula} = {num(belief.var)}."
+def variance(belief: Family) -> str:
+    return f"The variance is {wording(belief).variance()} = {num(belief.var)}."
 
 
-def sd(belief: Beta | Gamma | Normal) -> str:
+def sd(belief: Family) -> str:
     return f"{variance(belief)} The standard deviation is its square root, {num(belief.sd)}."
 
 

@@ -6,19 +6,15 @@ A setting's own words hold no digits, so the numbers in a text are just those th
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..maths.families import Beta, Gamma, Normal
+from ..maths.families import Beta, Family, Gamma, Normal
 from ..views.words import counted
 from .drafts import Dice, listed, num
+from .wording import wording
 
 
-def described(belief: Beta | Gamma | Normal) -> str:
-    """Completes "Your prior is …", and leaves no doubt about what each parameter is."""
-    first, second = map(num, belief.parameters)
-    if isinstance(belief, Gamma):
-        return f"a Gamma distribution with shape {first} and rate parameter {second}"
-    if isinstance(belief, Normal):
-        return f"a normal distribution with mean {first} and standard deviation {second}"
-    return f"Beta({first}, {second})"
+def described(belief: Family) -> str:
+    """Completes "Your prior is …"."""
+    return wording(belief).described()
 
 
 @dataclass(frozen=True)
@@ -209,12 +205,12 @@ class Measurement:
         return round(prior.mean + gap, 10), dice.whole(2, 12)
 
 
-def with_prior(story: Proportion | Rate | Wait | Measurement, prior: Beta | Gamma | Normal) -> str:
+def with_prior(story: Proportion | Rate | Wait | Measurement, prior: Family) -> str:
     """How most problems begin."""
     return f"{story.opening} Your prior for {story.unknown} is {described(prior)}."
 
 
-def by_moments(belief: Beta | Gamma | Normal) -> str:
+def by_moments(belief: Family) -> str:
     return f"a mean of {num(belief.mean)} and a standard deviation of {num(belief.sd)}"
 
 

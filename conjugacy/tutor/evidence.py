@@ -32,7 +32,7 @@ def point_factor(prior: Family, posterior: Family, point: float) -> float:
     return float(np.exp(posterior.logpdf(point) - prior.logpdf(point)))
 
 
-def _no_coefficient(probability: float, n: int, k: int) -> Slip:
+def no_coefficient(probability: float, n: int, k: int) -> Slip:
     why = "That is the probability of one particular order. Multiply by the number of orders."
     return Slip("coefficient left out", probability / special.binom(n, k), why)
 
@@ -40,7 +40,7 @@ def _no_coefficient(probability: float, n: int, k: int) -> Slip:
 def probability_at_point(probability: float, pi: float, n: int, k: int) -> Verdict:
     right = binomial(pi, n, k)
     slips = [
-        _no_coefficient(right, n, k),
+        no_coefficient(right, n, k),
         Slip(
             "tail for probability",
             special.bdtr(k, n, pi),
@@ -59,7 +59,7 @@ def probability_at_point(probability: float, pi: float, n: int, k: int) -> Verdi
 def marginal_likelihood(probability: float, prior: Beta, n: int, k: int) -> Verdict:
     right = marginal(prior, n, k)
     slips = [
-        _no_coefficient(right, n, k),
+        no_coefficient(right, n, k),
         Slip(
             "data used twice",
             marginal(BETA_BINOMIAL.update(prior, k, n), n, k),

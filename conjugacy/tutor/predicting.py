@@ -5,7 +5,7 @@ import math
 
 from ..maths.families import Beta, Gamma, Normal
 from .comparing import Slip, compare, compare_probability
-from .evidence import binomial, marginal
+from .evidence import binomial, marginal, no_coefficient
 from .precision import Step, rounding_slack
 from .verdict import Verdict
 
@@ -29,8 +29,7 @@ def successes(prior: Beta, posterior: Beta, k: int, trials: int, probability: fl
         Slip("not updated", marginal(prior, trials, k), NOT_UPDATED),
     ]
     if orders > 1:
-        why = "That is the probability of one particular order. Multiply by the number of orders."
-        slips.append(Slip("coefficient left out", right / orders, why))
+        slips.append(no_coefficient(right, trials, k))
 
     def by_hand(step: Step) -> float:
         tops = [posterior.alpha + i for i in range(k)]

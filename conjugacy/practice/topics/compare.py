@@ -26,7 +26,7 @@ def _unlike_data[F: Family](
 
 
 def _two_groups(story: Proportion | Rate, prior: Beta | Gamma, first: Data, second: Data) -> str:
-    x = "π" if isinstance(prior, Beta) else "λ"
+    x = story.unknown
     return (
         f"{story.opening} It is {x}₁ for one {story.group}, and {x}₂ for another. Your priors "
         f"for the two are independent, and each is {described(prior)}.\n"

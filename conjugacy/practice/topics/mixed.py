@@ -31,6 +31,7 @@ class Case[F: Beta | Gamma | Normal]:
     estimate: float  # from the data alone
     to_prior: list[str]  # the worked steps that choose the model and find the prior
     to_posterior: list[str]  # and those that update it
+    ends_in_the_mean: bool = False  # whether the last of those steps gives the posterior mean
     ahead: int = 0  # trials, exposure or time, for a prediction
     nothing: str = ""  # completes "Find the probability that …"
 
@@ -128,6 +129,7 @@ def _measurement(dice: Dice) -> Case[Normal]:
         estimate=y_bar,
         to_prior=[model],
         to_posterior=steps.normal_update(prior, sigma, y_bar, n),
+        ends_in_the_mean=True,
     )
 
 
@@ -144,7 +146,7 @@ def mixed_estimate(dice: Dice) -> Draft:
     weight = case.worth / (case.worth + case.size)
     reread = "Choose the pair, find the prior's parameters, and update them."
     worked = [*case.to_prior, *case.to_posterior]
-    if not isinstance(posterior, Normal):  # whose update already ends in its mean
+    if not case.ends_in_the_mean:
         worked.append(steps.mean(posterior))
     mean = Part(
         task="Choose a suitable model, and find the posterior mean of θ.",
