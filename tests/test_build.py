@@ -255,3 +255,60 @@ def test_a_notebook_built_by_the_release_is_stale_and_not_edited(prose_only, clo
 
 def test_freshness_needs_only_the_standard_library():
     subprocess.run([sys.executable, "-I", "-S", freshness.__file__], check=True)
+
+
+def test_an_empty_code_cell_does_not_leave_a_notebook_stale(clone):
+    empty = "\n```{code-cell} ipython3\n:tags: [given]\n```\n"
+    (clone / "solutions/51_extra.md").write_text(empty + empty.replace("]\n", "]\n1\n"))
+    assert main(["build", "51"]) == main(["build", "--check", "51"]) == 0
+
+
+@pytest.mark.parametrize("name", ["5", "05", "05_rates", "solutions/05_rates.md"])
+def test_a_source_goes_by_its_number_or_its_path(prose_only, clone, name):
+    for stem in ("05_rates", "06_other"):
+        (clone / f"solutions/{stem}.md").write_text("# Words\n")
+    assert main(["build", name]) == 0
+    assert [path.stem for path in clone.glob("exercises/0*")] == ["05_rates"]
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"),
+    [
+        ("exercises/52_new.md", "Move it to solutions/"),
+        ("solutions/52_new.md.txt", "Take .txt off"),
+    ],
+)
+def test_a_misplaced_source_is_not_passed_over(prose_only, clone, capsys, name, remedy):
+    (clone / name).write_text("# New\n")
+    assert main(["build"]) == 1 and remedy in capsys.readouterr().err
+
+
+def test_a_changed_table_of_an_exercise_runs_it_again(prose_only, clone, monkeypatch):
+    runs = []
+    monkeypatch.setattr(build, "execute", lambda *_: runs.append(1))
+    for content, expected in ("1", 1), ("1", 1), ("2", 2):
+        (clone / "solutions/seeds.csv").write_text(content)
+        assert main(["build"]) == 0 and len(runs) == expected
+
+
+def test_ctrl_c_ends_the_builds_kernels_and_keeps_what_was_finished(
+    prose_only, clone, monkeypatch, capsys
+):
+    waiting = [sys.executable, "-c", "input()"]
+    kernels = []
+
+    def interrupted(notebook, *_):
+        if notebook.cells[0].source == "# Endless":
+            kernels.append(subprocess.Popen(waiting, stdin=subprocess.PIPE))
+            raise KeyboardInterrupt
+
+    (clone / "solutions/52_quick.md").write_text("# Quick\n")
+    (clone / "solutions/53_endless.md").write_text("# Endless\n")
+    monkeypatch.setattr(build, "execute", interrupted)
+    with subprocess.Popen(waiting, stdin=subprocess.PIPE) as bystander:
+        assert main(["build"]) == 130 and "stopped" in capsys.readouterr().err
+        with kernels[0] as kernel:
+            kernel.wait(timeout=60)
+        bystander.communicate(b"\n")
+    assert bystander.returncode == 0
+    assert "52_quick" in (clone / ".build-cache.json").read_text()

@@ -1,6 +1,7 @@
 """`course exam`, read back from its PDFs."""
 
 from itertools import islice
+from pathlib import Path
 import re
 
 from pypdf import PdfReader
@@ -82,6 +83,7 @@ def test_the_marks_fill_the_time_and_the_topics_take_turns(minutes):
     [
         (["--topics", "update,cooking"], "but got 'cooking'"),
         (["--topics", "5"], "chapter 5 has no problems"),
+        (["--topics", "02_beta_binomial"], "Chapters go by their numbers"),
         (["--minutes", "1"], "the shortest"),
         (["--variants", "0"], "--variants must be"),
         (["--variants", "1000000"], "--variants must be"),
@@ -104,3 +106,27 @@ def test_a_lecturers_text_stays_text(monkeypatch):
     monkeypatch.setattr(papers, "kinds_of", lambda name: [KINDS[name]])
     assert main(["exam", "--topics", "own", "--minutes", "4", "--seed", "#x", "--out", "a"]) == 0
     assert squeezed(story) in text("a/paper.pdf")
+
+
+def test_two_exams_never_share_a_folder(tmp_path, capsys):
+    exam = ["exam", "--minutes", "10", "--out", "a"]
+    assert main([*exam, "--seed", "1", "--variants", "2"]) == 0
+    (tmp_path / "a/paper_from_last_year.pdf").write_text("hers")
+    assert main([*exam, "--seed", "1", "--variants", "3"]) == 0  # for one more student
+    before = set(tmp_path.glob("a/*"))
+    assert main([*exam, "--seed", "2"]) == main([*exam, "--seed", "2", "--variants", "10"]) == 1
+    assert "another folder" in capsys.readouterr().err and set(tmp_path.glob("a/*")) == before
+
+
+def test_a_misspelt_option_points_to_the_commands_own_help(tmp_path, capsys):
+    assert main(["exam", "--varients", "3"]) == 2 and not list(tmp_path.iterdir())
+    assert "--varients 3 was not understood. See: course exam --help" in capsys.readouterr().err
+
+
+def test_a_file_that_cannot_be_replaced_is_named(monkeypatch, capsys):
+    def locked(partial, path):
+        raise PermissionError(13, "Access is denied", str(partial), None, path.name)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    assert main(["exam", "--minutes", "10"]) == 1
+    assert capsys.readouterr().err == "course exam: paper.pdf: Access is denied.\n"

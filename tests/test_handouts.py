@@ -1,5 +1,6 @@
 """The PDFs hold all of the material, typeset, and the exercise sheets none of the answers."""
 
+import base64
 import io
 from pathlib import Path
 import re
@@ -7,9 +8,11 @@ import sys
 import unicodedata
 
 import nbformat
+from nbformat import v4
+from PIL import Image
 import pytest
 
-from conjugacy.course import CourseError, cells, cli
+from conjugacy.course import CourseError, cells, cli, handouts
 from conjugacy.course.pdf import Typesetter
 
 SOLUTIONS = sorted((Path(__file__).parents[1] / "solutions").glob("[0-9]*.ipynb"))
@@ -227,3 +230,26 @@ def test_the_missing_extra_says_how_to_get_it(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert cli.main(["handouts", "--out", str(tmp_path)]) == 1
     assert "uv run --extra handouts course handouts" in capsys.readouterr().err
+
+
+def test_a_lecturers_file_name_and_printed_text_stay_as_they_are(extra, tmp_path):
+    pypdf = pytest.importorskip("pypdf", reason='needs the "dev" group')
+    png = io.BytesIO()
+    Image.new("RGB", (20, 20)).save(png, "png")
+    data = {"image/png": base64.b64encode(png.getvalue()).decode()}
+    outputs = [
+        v4.new_output("display_data", data, metadata={"image/png": {"alt": "a square"}}),
+        v4.new_output("stream", name="stdout", text="<5% sprout\n```\n**still printed**\n"),
+    ]
+    name = "51_Säen (my own"
+    (tmp_path / "solutions").mkdir()
+    notebook = v4.new_notebook(cells=[v4.new_code_cell("sow()", outputs=outputs)])
+    nbformat.write(notebook, tmp_path / "solutions" / f"{name}.ipynb")
+    reader = pypdf.PdfReader(io.BytesIO(handouts.typeset(tmp_path, [name], [])["exercises.pdf"]))
+    sheet = Sheet(reader)
+    assert sheet.count("/Figure") == 1
+    assert "<5% sprout" in sheet.text and "**still printed**" in sheet.text
+
+
+def test_a_sheet_has_no_date_which_would_change_it_in_each_edition(sheets):
+    assert sheets["formulas"].reader.metadata.creation_date is None

@@ -59,3 +59,9 @@ def test_only_unchanged_files_of_ours_are_removed(folder, tmp_path):
     assert folder.remove_others(["a"]) == ["deep/b"]
     left = {path.name for path in tmp_path.rglob("[!.]*") if path.is_file()}
     assert left == {"a", "annotated", "outside"}
+
+
+@pytest.mark.parametrize("name", ["a", "a/below"])
+def test_a_file_in_the_folders_way_is_named(folder, name):
+    with pytest.raises(CourseError, match="a is a file"):
+        OutputFolder(folder.folder / name, "test").check(["b"])

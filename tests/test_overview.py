@@ -225,8 +225,13 @@ def test_zips_inside_a_zip_share_its_limit(overview):
 
 def test_nothing_to_count_is_an_error(tmp_path, capsys):
     assert main(["overview", str(tmp_path)]) == 1
-    assert main(["overview", str(FIRST)]) == 1
-    assert "not a folder or a zip" in capsys.readouterr().err
+    assert main(["overview", str(tmp_path / "missing.zip")]) == 1
+    assert "there is no folder or file" in capsys.readouterr().err
+
+
+def test_one_notebook_alone(overview):
+    rows, _ = overview({"hers.ipynb": WRONG, "his.ipynb": RIGHT}, "hers.ipynb")
+    assert rows == {"51a": "0 1 0 swapped (1)"}
 
 
 def test_reading_imports_nothing_heavy():

@@ -34,6 +34,7 @@ CHAPTER = """+++ {"tags": ["slide"]}
 # Coins
 
 Work [exercise 3](../exercises/03_three.ipynb#(a)-Heads) with [the data](coins.csv).
+See [my script](script.pdf).
 
 +++ {"tags": ["notes"]}
 
@@ -77,6 +78,7 @@ SOURCES = {
     "notebooks/00_start_here.md": START + "\n```{code-cell} ipython3\n1\n```\n",
     "notebooks/01_coins.md": CHAPTER,
     "notebooks/coins.csv": "heads\n3\n",
+    "notebooks/script.pdf": "",
     "solutions/01_one.md": EXERCISE.format(number=1, story="\nheads = 3"),
     "solutions/02_two.md": EXERCISE.format(number=2, story=":continues: 01_one\n\ntails = 9"),
     "solutions/03_three.md": EXERCISE.format(number=3, story="\nheads = 3"),
@@ -141,7 +143,8 @@ def prose(path):
 
 
 def wheel_of(folder, dist):
-    code = "import sys; from setuptools import build_meta; build_meta.build_wheel(sys.argv[1])"
+    backend = settings(folder)["build-system"]["build-backend"]
+    code = f"import sys, {backend} as backend; backend.build_wheel(sys.argv[1])"
     subprocess.run([sys.executable, "-c", code, dist], cwd=folder, check=True, capture_output=True)
     with zipfile.ZipFile(next(dist.glob("*.whl"))) as wheel:
         return {name: wheel.read(name) for name in wheel.namelist()}
@@ -166,7 +169,6 @@ def test_a_withdrawn_solution_leaves_the_folder_and_the_next_wheel(out, tmp_path
     wheel = wheel_of(out, tmp_path / "second")
     assert secrets_in(wheel) == {"1"}
     assert {"conjugacy/solutions/01_one.ipynb", "conjugacy/notebooks/coins.csv"} <= wheel.keys()
-    shutil.rmtree(out / "build")
     publish(out, "--url", GITHUB)
     assert secrets_in(contents(out)) == set() and not (out / "solutions").exists()
 
@@ -178,11 +180,18 @@ def test_a_withdrawn_solution_leaves_the_folder_and_the_next_wheel(out, tmp_path
         "colab/02_two_solution.ipynb",
         "solutions/.ipynb_checkpoints/02_two-checkpoint.ipynb",
         "README.md",
+        "colab/.ipynb_checkpoints/02_two_solution-checkpoint.ipynb",
+        "my_work/solutions/02_two_v2.ipynb",
+        "handouts/03_three_solution.pdf",
+        "sheets/solutions.pdf",
+        "exams/1/key_07.pdf",
+        "dist/conjugacy-0.2.0-py3-none-any.whl",
+        "03_three.md",
     ],
 )
 def test_a_file_of_the_lecturers_is_neither_lost_nor_left_to_leak(out, name, capsys):
     publish(out, "--url", GITHUB, "--solutions", "2")
-    (out / name).parent.mkdir(exist_ok=True)
+    (out / name).parent.mkdir(exist_ok=True, parents=True)
     (out / name).write_text("SECRET-2, with a remark")
     before = contents(out)
     assert publish(out, "--url", GITHUB) == 1
@@ -299,3 +308,69 @@ def test_a_hosts_loaded_packages_are_kept(monkeypatch):
     assert kept["pytest"] == pytest.__version__ and "scipy" in kept and "openpyxl" not in kept
     dependencies = ["SciPy>=99", "jupyterlab>=4", "openpyxl>=3", "old; python_version < '3'"]
     assert hosted.still_needed(dependencies, kept) == ["openpyxl>=3"]
+
+
+def test_files_that_give_nothing_away_may_stay(out):
+    publish(out, "--solutions", "2")
+    harmless = ["my_work/solutions/02_two_v2.ipynb", "my_work/exercises/03_three.ipynb"]
+    harmless += ["dist/conjugacy.whl", "quiz_solution.pdf", "solutions/Thumbs.db"]
+    for name in harmless:
+        (out / name).parent.mkdir(exist_ok=True, parents=True)
+        (out / name).write_text("hers")
+    assert publish(out, "--solutions", "1,2") == 0
+    assert contents(out).keys() >= set(harmless)
+
+
+def test_a_number_that_two_exercises_share_releases_neither(source, out, capsys):
+    (source / "solutions/03_hers.md").write_text("# Hers\n")
+    assert main(["build", "03_hers"]) == 0
+    assert publish(out, "--solutions", "3") == 1
+    assert "03_hers or 03_three" in capsys.readouterr().err
+    assert publish(out, "--solutions", "1, 03_hers") == 0
+    assert secrets_in(contents(out)) == {"1"} and (out / "solutions/03_hers.ipynb").exists()
+
+
+def test_a_lecture_without_slides_loses_its_projected_cells_too(source, out):
+    (source / "notebooks/02_talk.md").write_text('+++ {"tags": ["projected"]}\n\nSECRET-projected')
+    assert main(["build", "02_talk"]) == publish(out) == 0
+    assert secrets_in(contents(out)) == set()
+
+
+def test_what_a_forgotten_option_removes_is_reported(out, capsys):
+    publish(out, "--url", GITHUB)
+    publish(out, "--only", "2")
+    said = capsys.readouterr().out
+    assert "Removed exercises/03_three.ipynb" in said and "again with --url" in said
+
+
+@pytest.mark.parametrize("address", [GITHUB, "git@github.com:ada/bayes.git"])
+def test_an_address_is_no_folder(source, address, capsys):
+    before = contents(source)
+    assert publish(address) == 1 and "--url" in capsys.readouterr().err
+    assert contents(source) == before
+
+
+@pytest.mark.parametrize("command", [["build"], ["build", "--check"], ["publish", "../other"]])
+def test_an_edition_is_not_taken_for_the_course(out, command, capsys):
+    publish(out, "--solutions", "1")
+    with chdir(out):
+        assert main(command) == 1
+    assert "needs the course's sources" in capsys.readouterr().err
+
+
+def test_the_lecturers_own_settings_stay_out_of_the_edition(source, out):
+    (source / ".gitignore").write_text("solutions/\n")
+    (source / "requirements.txt").write_text("# by uv\n-e .\nsix==1.17.0\n    # via dateutil\n")
+    with (source / "pyproject.toml").open("a") as settings_file:
+        settings_file.write('[[tool.uv.index]]\nurl = "https://ada:SECRET-stray@example.org"\n')
+    assert publish(out) == 0 and secrets_in(contents(out)) == set()
+    assert settings(out)["tool"]["uv"]["constraint-dependencies"] == ["six==1.17.0"]
+    ignored = (out / ".gitignore").read_text().split()
+    assert "my_work/" in ignored and "solutions/" not in ignored
+
+
+def test_brackets_in_code_and_formulas_are_no_links():
+    kept = "`judges[0](prior.alpha)`, $E[x](a.b)$ and\n```\n[a](b.ipynb)\n```\n"
+    text = kept + r"\$5 for [`it`](../docs/helpers.md), or \$6"
+    assert links.destinations(text, "notebooks/a.ipynb") == ["docs/helpers.md"]
+    assert links.only_to([], text, "notebooks/a.ipynb") == kept + r"\$5 for `it`, or \$6"

@@ -59,7 +59,7 @@ def test_the_prose_and_a_later_exercise_follow_the_story(clone, capsys):
     ]
     first.write_text("".join(parts))
     later.write_text(SETUP + code("story", "k = 1", ":continues: 51_first\n") + "{eval}`n - k`")
-    assert main(["build", "5"]) == main(["build", "--check", "5"]) == 0
+    assert main(["build", "51", "52"]) == main(["build", "--check", "51", "52"]) == 0
     solution, copy = (nbformat.read(path, 4).cells for path in freshness.built_from(first))
     for page in (solution, copy):
         assert page[0].source == "# Six exams\n\n| a | b | c |\n| --- | --- | --- |\n| 0 | 2 | NA |"
@@ -111,6 +111,11 @@ def test_the_call_of_use_story_is_as_ruff_wants_it(write, setup):
         ("{eval}`1 +`", "is no expression"),
         ("{eval} `1`", "not followed at once"),
         (words("folded worked", "Yes."), "cannot be both"),
+        (words("notes", "Tell them."), "only a lecture has notes"),
+        (words("slide", "# A") + words("notes worked", "It is 3."), "only a lecture has notes"),
+        (ANSWER.replace(":tags: [", ":tags:["), "Tags are written exactly so"),
+        ("---\ntitle: Seeds: old ones\n---\n", "front matter cannot be read"),
+        ("+++ worked\n\nIt is 3.", "at line 1 .* Tags are written exactly so"),
         (ANSWER + code("given", "print(share)"), "uses share"),
         (ANSWER + code("given", "share = share + 1"), "uses share"),
         (ANSWER + code("given", "[share * x for x in range(2)]"), "uses share"),
@@ -178,7 +183,7 @@ def test_folded_prose_is_closed_for_students_and_printed_only_with_the_solution(
     assert copy[2].startswith("## What to remember\n\n<details><summary>Open this when")
     notebook = build.Job(path).notebooks()[path.with_suffix(".ipynb")]
     for solved in (True, False):
-        assert ("Narrower" in paper.markdown(notebook, tmp_path, "x", solved=solved)) == solved
+        assert ("Narrower" in paper.markdown(notebook, tmp_path, solved=solved)) == solved
 
 
 def test_a_lecture_is_a_chapter_and_its_projected_cells_come_back(clone):
@@ -275,3 +280,27 @@ def test_an_expression_leaves_a_generator_where_it_was():
     rng = np.random.default_rng(1)
     prose.evaluate("rng.normal()", "", {"rng": rng})
     assert rng.normal() == np.random.default_rng(1).normal()
+
+
+@pytest.mark.parametrize("secret", [ANSWER, code("solution", "1"), words("worked", "It is 3.")])
+def test_an_exercise_among_the_lectures_would_give_its_answers_away(write, secret):
+    with pytest.raises(CourseError, match="Move an exercise to solutions/"):
+        planned(write(secret, name="notebooks/51_extra.md"))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_notepads_other_encodings_are_named(write, encoding):
+    path = write("")
+    path.write_text("# Älpler", encoding)
+    with pytest.raises(CourseError, match="51_extra.md, the text is not in UTF-8"):
+        planned(path)
+
+
+def test_a_table_that_students_read_must_reach_them(write):
+    write("1", name="solutions/seeds.csv")
+    planned(write(code("solution", 'open("seeds.csv")')))
+    path = write(code("given", 'open("seeds.csv")'))
+    with pytest.raises(CourseError, match="seeds.csv. Copy it into exercises/"):
+        planned(path)
+    write("1", name="exercises/seeds.csv")
+    assert planned(path)[1] == ['open("seeds.csv")']

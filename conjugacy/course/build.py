@@ -5,11 +5,13 @@ typed into a notebook.
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 import os
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+import psutil
 
 from . import CourseError, chapter, folding, freshness, links, material, sources, student
 from .cache import Cache
@@ -23,7 +25,7 @@ METADATA = {
 
 
 def run(names: list[str], check: bool) -> None:
-    root = material.root_with_solutions()
+    root = root_with_sources()
     jobs, states = _survey(root, names)
     if not check:
         _build(root, jobs)
@@ -33,18 +35,41 @@ def run(names: list[str], check: bool) -> None:
     print(f"All {len(states)} notebooks match their sources.")
 
 
+def root_with_sources() -> Path:
+    root = material.root()
+    if not freshness.sources(root):
+        raise CourseError(
+            f"this needs the course's sources, and the edition in {root} has none. "
+            "Run it in a clone of the course's own repository."
+        )
+    return root
+
+
 def refuse_stale(root: Path) -> None:
     _, states = _survey(root, [])
     _refuse_unbuilt(states)
 
 
 def _survey(root: Path, names: list[str]) -> tuple[list["Job"], dict[Path, str]]:
+    _refuse_misplaced(root)
     jobs = [Job(path) for path in _chosen(root, names)]
     states = {path: state for job in jobs for path, state in job.states().items()}
     if not names:
         states |= dict.fromkeys(freshness.orphans(root), ORPHANED)
     _protect_edits(states)
     return jobs, states
+
+
+def _refuse_misplaced(root: Path) -> None:
+    """Or the build would pass over them, and say that all is up to date."""
+    remedies = {
+        "exercises/[0-9]*.md": "Move it to solutions/, where an exercise is written.",
+        "solutions/[0-9]*.md.txt": "Take .txt off its name.",
+        "notebooks/[0-9]*.md.txt": "Take .txt off its name.",
+    }
+    for pattern, remedy in remedies.items():
+        if path := next(root.glob(pattern), None):
+            raise CourseError(f"{path.parent.name}/{path.name} is not read as a source. {remedy}")
 
 
 def _refuse_unbuilt(states: dict[Path, str]) -> None:
@@ -120,11 +145,19 @@ class Job:
 
 def _chosen(root: Path, names: list[str]) -> list[Path]:
     paths = freshness.sources(root)
+    if not names:
+        return paths
     for name in names:
-        if not any(path.name.startswith(name) for path in paths):
+        if not any(_is_meant(path, name) for path in paths):
             known = ", ".join(path.stem for path in paths)
             raise CourseError(f"no source begins with {name!r}. There are: {known}.")
-    return [path for path in paths if not names or path.name.startswith(tuple(names))]
+    return [path for path in paths if any(_is_meant(path, name) for name in names)]
+
+
+def _is_meant(source: Path, name: str) -> bool:
+    """By how its name begins, with or without the leading zero, or by its path."""
+    start = Path(name).stem
+    return source.name.startswith((start, f"0{start}"))
 
 
 def _listed(states: dict[Path, str], *kinds: str) -> str:
@@ -158,9 +191,24 @@ def _build(root: Path, jobs: list[Job]) -> None:
         cache.add(path)
         return None
 
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    other_processes = _child_processes()
+    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    try:
         failures = [failure for failure in pool.map(failure_of, jobs) if failure]
-    cache.save()
+    except KeyboardInterrupt:
+        # Ctrl+C reaches neither a thread nor its kernel, which may be in an endless loop.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for kernel in _child_processes() - other_processes:
+            with suppress(psutil.NoSuchProcess):
+                kernel.kill()
+        raise
+    finally:
+        pool.shutdown()
+        cache.save()
     if failures:
         raise CourseError("\n".join(failures))
     print("The notebooks are up to date.")
+
+
+def _child_processes() -> set[psutil.Process]:
+    return set(psutil.Process().children(recursive=True))

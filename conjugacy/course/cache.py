@@ -16,8 +16,9 @@ class Cache:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        inputs = [root / "helpers.py", *root.glob("notebooks/*.csv")]
-        inputs += root.glob("conjugacy/**/*.py")
+        inputs = [root / "helpers.py", *root.glob("conjugacy/**/*.py")]
+        for folder in freshness.SOURCE_FOLDER_OF:
+            inputs += root.glob(f"{folder}/*.csv")
         self.basis = hashlib.sha256(" ".join(map(version, LIBRARIES)).encode())
         for path in sorted(inputs):
             self.basis.update(path.read_bytes())

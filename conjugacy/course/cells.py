@@ -30,6 +30,10 @@ def is_projected(cell: NotebookNode) -> bool:
     return "projected" in tags(cell)
 
 
+def is_for_lecturer(cell: NotebookNode) -> bool:
+    return is_projected(cell) or "notes" in tags(cell)
+
+
 def with_projected(notebook: dict) -> dict:
     """A built lecture, as read from JSON, with its `projected` cells back in their places."""
     whole = copy.deepcopy(notebook)

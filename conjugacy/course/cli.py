@@ -9,6 +9,8 @@ import sys
 
 from . import CourseError
 
+SERVERS = ("start", "present")  # Ctrl+C is their usual end
+
 
 def _parser() -> argparse.ArgumentParser:
     description = "Study, teach and maintain the Conjugacy notebooks."
@@ -75,12 +77,14 @@ def _exam(parser: argparse.ArgumentParser) -> None:
 
 
 def _overview(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=_path, metavar="FOLDER", help="a folder or a zip file")
+    parser.add_argument(
+        "folder", type=_path, metavar="FOLDER", help="a folder, a zip or a notebook"
+    )
 
 
 def _build(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help="only sources whose name begins like this")
+    add("names", nargs="*", metavar="NAME", help="only sources that begin so, such as 2 or 51")
     add("--check", action="store_true", help="write nothing; fail if a notebook is stale")
 
 
@@ -99,15 +103,29 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A file's name may not fit the terminal's encoding.
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    options = vars(_parser().parse_args(argv))
+    known, unknown = _parser().parse_known_args(argv)
+    options = vars(known)
     name = options.pop("command")
+    if unknown:  # argparse would answer with the list of commands, and not of this one's options
+        _complain(name, f"{' '.join(unknown)} was not understood. See: course {name} --help")
+        return 2
     options.pop("newer", None)
     _skip_slow_optional_import()
     try:
         import_module(f"{__package__}.{name}").run(**options)
-    except (CourseError, OSError) as error:
-        print(f"course {name}: {error}", file=sys.stderr)
+    except CourseError as error:
+        _complain(name, str(error))
+        return 1
+    except OSError as error:
+        path = error.filename2 or error.filename  # of a file that is replaced, the lasting name
+        _complain(name, f"{path}: {error.strerror}." if path else str(error))
         return 1
     except KeyboardInterrupt:
+        if name not in SERVERS:
+            _complain(name, "stopped before it had finished. You can run it again.")
         return 130
     return 0
+
+
+def _complain(command: str, message: str) -> None:
+    print(f"course {command}: {message}", file=sys.stderr)

@@ -24,27 +24,42 @@ class Choice:
     solutions: list[str]
 
 
+def exercises_of(root: Path) -> list[str]:
+    return sorted(path.stem for path in root.glob("exercises/[0-9]*.ipynb"))
+
+
 def choose(root: Path, only: str | None, solutions: str | None) -> Choice:
-    everything = sorted(path.stem for path in root.glob("exercises/[0-9]*.ipynb"))
-    asked = everything if only is None else _numbered("--only", only, everything)
+    everything = exercises_of(root)
+    asked = everything if only is None else _picked("--only", only, everything)
     exercises = sorted({earlier for name in asked for earlier in _with_continued(root, name)})
-    released = _numbered("--solutions", solutions, exercises) if solutions else []
+    released = _picked("--solutions", solutions, exercises) if solutions else []
     return Choice(exercises, [name for name in exercises if name not in asked], released)
 
 
-def _numbered(option: str, numbers: str, names: list[str]) -> list[str]:
-    """The names that a list such as "1,2,5" picks."""
-    number_of = {name: _plain(re.split(r"\D", name)[0]) for name in names}
-    wanted = [_plain(number) for number in numbers.split(",")]
-    for number in wanted:
-        if number not in number_of.values():
-            known = ",".join(number_of.values())
-            raise CourseError(f"{option} has {number!r}, but takes some of these numbers: {known}")
-    return [name for name in names if number_of[name] in wanted]
+def _picked(option: str, listed: str, names: list[str]) -> list[str]:
+    """The names that a list such as "1,2,11_seeds" picks."""
+    return sorted({_meant(option, word.strip(), names) for word in listed.split(",")})
+
+
+def _meant(option: str, word: str, names: list[str]) -> str:
+    """A lecturer's exercise may share its number with one of ours, and then needs its name."""
+    if word in names:
+        return word
+    meant = [name for name in names if _number(name) == _plain(word)]
+    if not meant:
+        known = ",".join(map(_number, names))
+        raise CourseError(f"{option} has {word!r}, but takes some of these numbers: {known}")
+    if len(meant) > 1:
+        raise CourseError(f"{option} has {word!r}, which is ambiguous. Write {' or '.join(meant)}.")
+    return meant[0]
+
+
+def _number(name: str) -> str:
+    return _plain(re.split(r"\D", name)[0])
 
 
 def _plain(number: str) -> str:
-    return re.sub(r"^0+(?=\d)", "", number.strip())
+    return re.sub(r"^0+(?=\d)", "", number)
 
 
 def _with_continued(root: Path, name: str) -> list[str]:
@@ -77,7 +92,7 @@ def as_file(notebook: NotebookNode) -> bytes:
 
 def _for_students(notebook: NotebookNode, name: str, present: Container[str]) -> NotebookNode:
     # Speaker notes and projected cells are the lecturer's, and may give answers away.
-    notebook.cells = [cell for cell in notebook.cells if "notes" not in cells.tags(cell)]
+    notebook.cells = [cell for cell in notebook.cells if not cells.is_for_lecturer(cell)]
     if name == START:
         _shorten_route(notebook, present)
     for cell in notebook.cells:

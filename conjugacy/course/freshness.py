@@ -105,6 +105,6 @@ def state(path: Path, planned: str | None = None) -> str:
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     if path.parent.name == "exercises":
         return STALE if any(cell.get("outputs") for cell in code) else CURRENT
-    # nbval passes any cell that has no execution count.
-    counts = [cell.get("execution_count") for cell in code]
-    return CURRENT if counts == list(range(1, len(code) + 1)) else STALE
+    # nbval passes any cell that has no execution count. An empty cell never gets one.
+    counts = [cell.get("execution_count") for cell in code if "".join(cell["source"]).strip()]
+    return CURRENT if counts == list(range(1, len(counts) + 1)) else STALE

@@ -42,9 +42,11 @@ def files(place: Path) -> Iterator[File | Skipped]:
     """Every file in a folder or a zip, one at a time, but for hidden ones such as checkpoints."""
     if place.is_dir():
         return _in_folder(place)
-    if place.is_file() and (_is_zip_name(place.name) or zipfile.is_zipfile(place)):
+    if not place.exists():
+        raise CourseError(f"there is no folder or file {place}.")
+    if place.is_file() and zipfile.is_zipfile(place):  # whatever a browser has called it
         return _in_zip(place, place.name, _Allowance(), depth=1)
-    raise CourseError(f"{place} is not a folder or a zip file.")
+    return _on_disk(place, place.name)
 
 
 def _is_zip_name(name: str) -> bool:

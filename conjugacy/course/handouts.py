@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import nbformat
 
-from . import build, material, paper
+from . import CourseError, build, paper, pdf
 from .output import OutputFolder
 from .pdf import Typesetter
 
 KINDS = ("exercise", "solution")
 FORMULAS = "notebooks/09_all_pairs.ipynb"
+FORMULA_FILE = "formulas.pdf"
 
 # In points: the usual size first, and those that save a page before those that fill one.
 TYPE_SIZES = (10.5, 10.25, 10, 10.75, 11, 9.75, 11.25, 11.5)
@@ -23,52 +24,47 @@ class Sheet(NamedTuple):
     notebook: Path  # the executed solution, from which both kinds are printed
     kind: str
 
+    @property
+    def source(self) -> str:
+        return f"{self.notebook.stem}.md"
+
 
 def run(out: Path) -> None:
-    with tempfile.TemporaryDirectory() as pictures:
-        typesetter = Typesetter(Path(pictures), "handouts")
-        root = material.root_with_solutions()
-        build.refuse_stale(root)  # or an answer taken out of its source could still be printed
-        notebooks = sorted(root.glob("solutions/[0-9]*.ipynb"))
-        documents = _documents(notebooks, notebooks)
-        folder = OutputFolder(out, "handouts")
-        has_formulas = (root / FORMULAS).exists()
-        folder.check([*documents, "formulas.pdf"] if has_formulas else documents)
-        print(f"Converting {len(notebooks)} exercises...")
-        files = typeset(documents, typesetter)
-        if has_formulas:
-            files["formulas.pdf"] = formula_page(root / FORMULAS, typesetter)
+    pdf.require("handouts", "typst")
+    root = build.root_with_sources()
+    build.refuse_stale(root)  # or an answer taken out of its source could still be printed
+    exercises = sorted(path.stem for path in root.glob("solutions/[0-9]*.ipynb"))
+    folder = OutputFolder(out, "handouts")
+    folder.check([*_documents(root, exercises, exercises), FORMULA_FILE])
+    files = typeset(root, exercises, solutions=exercises)
     folder.write(files)
     print(f"Wrote {len(files)} files into {out}.")
     for name in folder.remove_others(files):
         print(f"Removed {out / name}, whose exercise is gone.")
 
 
-def for_students(root: Path, exercises: list[str], solutions: list[str]) -> dict[str, bytes]:
-    """The PDFs of an edition with these exercises and these released solutions, by their names."""
-
-    def built(names: list[str]) -> list[Path]:
-        return [root / "solutions" / f"{name}.ipynb" for name in names]
-
+def typeset(root: Path, exercises: list[str], solutions: list[str]) -> dict[str, bytes]:
+    """The PDFs of these exercises, of these solutions and of the formulas, by their names."""
+    print("Typesetting the hand-outs...")
     with tempfile.TemporaryDirectory() as pictures:
-        typesetter = Typesetter(Path(pictures), "publish")
-        files = typeset(_documents(built(exercises), built(solutions)), typesetter)
+        typesetter = Typesetter(Path(pictures), "handouts")
+        files = _typeset_sheets(_documents(root, exercises, solutions), typesetter)
         if (root / FORMULAS).exists():
-            files["formulas.pdf"] = formula_page(root / FORMULAS, typesetter)
+            files[FORMULA_FILE] = formula_page(root / FORMULAS, typesetter)
     return files
 
 
 def formula_page(notebook: Path, typesetter: Typesetter) -> bytes:
     markdown = "\n\n".join(cell.source for cell in nbformat.read(notebook, 4).cells)
     page = "#show: one-page\n" + typesetter.convert(markdown, f"{notebook.stem}.md")
-    return typesetter.pdf([page], "formulas.pdf")
+    return typesetter.pdf([page], FORMULA_FILE)
 
 
-def _documents(exercises: list[Path], solutions: list[Path]) -> dict[str, list[Sheet]]:
+def _documents(root: Path, exercises: list[str], solutions: list[str]) -> dict[str, list[Sheet]]:
     """The sheets in each file: a pair of files for each exercise, and a book of each kind."""
     documents = {}
-    for kind, notebooks in zip(KINDS, (exercises, solutions), strict=True):
-        sheets = [Sheet(notebook, kind) for notebook in notebooks]
+    for kind, names in zip(KINDS, (exercises, solutions), strict=True):
+        sheets = [Sheet(root / "solutions" / f"{name}.ipynb", kind) for name in names]
         for sheet in sheets:
             documents[f"{sheet.notebook.stem}_{kind}.pdf"] = [sheet]
         if sheets:
@@ -76,19 +72,14 @@ def _documents(exercises: list[Path], solutions: list[Path]) -> dict[str, list[S
     return documents
 
 
-def typeset(documents: dict[str, list[Sheet]], typesetter: Typesetter) -> dict[str, bytes]:
+def _typeset_sheets(documents: dict[str, list[Sheet]], typesetter: Typesetter) -> dict[str, bytes]:
     """The PDF of each document, by its name."""
 
-    def convert(sheet: Sheet) -> str:
-        notebook = nbformat.read(sheet.notebook, 4)
-        stem = sheet.notebook.stem
-        solved = sheet.kind == "solution"
-        markdown = paper.markdown(notebook, typesetter.folder, stem, solved=solved)
-        return typesetter.convert(markdown, f"{stem}.md")
-
     distinct = sorted({sheet for sheets in documents.values() for sheet in sheets})
+    texts = [_markdown(sheet, typesetter.folder) for sheet in distinct]
     with ThreadPoolExecutor(4) as pool:
-        converted = dict(zip(distinct, pool.map(convert, distinct), strict=True))
+        markups = pool.map(typesetter.convert, texts, [sheet.source for sheet in distinct])
+        converted = dict(zip(distinct, markups, strict=True))
     fitted = {sheet: _fitted(converted[sheet], sheet, typesetter) for sheet in distinct}
 
     files = {}
@@ -98,12 +89,20 @@ def typeset(documents: dict[str, list[Sheet]], typesetter: Typesetter) -> dict[s
     return files
 
 
+def _markdown(sheet: Sheet, pictures: Path) -> str:
+    notebook = nbformat.read(sheet.notebook, 4)
+    try:
+        return paper.markdown(notebook, pictures, solved=sheet.kind == "solution")
+    except CourseError as error:
+        raise CourseError(f"in {sheet.source}, {error}") from error
+
+
 def _fitted(markup: str, sheet: Sheet, typesetter: Typesetter) -> str:
     """The sheet in a size of type that leaves its last page well filled, or as full as can be."""
     filled = {}
     for size in TYPE_SIZES:
         sized = f"#set text(size: {size}pt)\n{markup}"
-        filled[sized] = typesetter.last_page_filled(sized, f"{sheet.notebook.stem}.md")
+        filled[sized] = typesetter.last_page_filled(sized, sheet.source)
         if filled[sized] >= WELL_FILLED:
             break
     return max(filled, key=lambda sized: filled[sized])

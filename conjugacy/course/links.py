@@ -7,9 +7,11 @@ from urllib.parse import unquote
 
 LINK = re.compile(
     r"\[(?P<words>[^][]+)\]"
-    r"\((?P<target>[^():#\n]+\.(?:ipynb|csv))"
+    r"\((?P<target>[^():#\n]+\.[A-Za-z]+)"
     r"(?:#(?:[^()\n]|\([^()\n]*\))*)?\)"  # a heading may have brackets of its own
 )
+# Brackets in code or in a formula, as in judges[0](prior.alpha), are no link.
+LINK_OR_CODE = re.compile(rf"{LINK.pattern}|```.*?```|`[^`]*`|\\\$|\$[^$\n]*\$", re.DOTALL)
 
 
 def _destination(link: re.Match[str], page: str) -> str:
@@ -18,7 +20,12 @@ def _destination(link: re.Match[str], page: str) -> str:
 
 def destinations(markdown: str, page: str) -> list[str]:
     """The files that this text of the notebook `page` links to."""
-    return [_destination(link, page) for link in LINK.finditer(markdown)]
+    found = LINK_OR_CODE.finditer(markdown)
+    return [_destination(link, page) for link in found if link["target"]]
+
+
+def _replaced(replace: Callable[[re.Match[str]], str], markdown: str) -> str:
+    return LINK_OR_CODE.sub(lambda found: replace(found) if found["target"] else found[0], markdown)
 
 
 def only_to(present: Container[str], markdown: str, page: str) -> str:
@@ -27,7 +34,7 @@ def only_to(present: Container[str], markdown: str, page: str) -> str:
     def kept(link: re.Match[str]) -> str:
         return link[0] if _destination(link, page) in present else link["words"]
 
-    return LINK.sub(kept, markdown)
+    return _replaced(kept, markdown)
 
 
 def redirected(address_of: Callable[[str], str], markdown: str, page: str) -> str:
@@ -36,4 +43,4 @@ def redirected(address_of: Callable[[str], str], markdown: str, page: str) -> st
     def moved(link: re.Match[str]) -> str:
         return f"[{link['words']}]({address_of(_destination(link, page))})"
 
-    return LINK.sub(moved, markdown)
+    return _replaced(moved, markdown)

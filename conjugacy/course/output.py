@@ -9,6 +9,13 @@ from pathlib import Path
 from . import CourseError, material
 
 
+def refuse_file(folder: Path) -> None:
+    """Before any long work, refuse a folder that cannot be made because a file is in its way."""
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise CourseError(f"{place} is a file. Name a folder.")
+
+
 class OutputFolder:
     """A hidden ledger in the folder holds the digest of each file that `command` wrote there.
 
@@ -33,6 +40,7 @@ class OutputFolder:
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if writing these files would replace one that is not ours."""
+        refuse_file(self.folder)
         foreign = self.foreign(names)
         if foreign:
             listed = "".join(f"\n  {self.folder / name}" for name in foreign)

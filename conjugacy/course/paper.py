@@ -2,6 +2,7 @@
 
 import base64
 from collections import Counter, defaultdict
+import hashlib
 from pathlib import Path
 import re
 
@@ -46,7 +47,7 @@ class Hints:
         return blocks
 
 
-def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -> str:
+def markdown(notebook: NotebookNode, folder: Path, *, solved: bool) -> str:
     """The sheet's text, with its hints at the end. Pictures are written into `folder`."""
     blocks: list[str] = []
     hints = Hints()
@@ -56,7 +57,7 @@ def markdown(notebook: NotebookNode, folder: Path, stem: str, *, solved: bool) -
         if not solved and not cells.is_on_exercise_sheet(cell):
             blocks += _functions_to_write(cell)
         elif cell.cell_type == "code":
-            blocks += _code(cell, folder / f"{stem}-{cell.id}-{solved:d}")
+            blocks += _code(cell, folder)
         else:
             blocks += _prose(cell.source, hints, solved)
     text = "\n\n".join(blocks + hints.blocks())
@@ -68,7 +69,7 @@ def _functions_to_write(cell: NotebookNode) -> list[str]:
     if "answer" not in cells.tags(cell):
         return []
     blanks = FUNCTION.findall(student.blanked(cell.source))
-    return [f"```python\n{blank}\n```" for blank in blanks]
+    return [_fenced(blank, "python") for blank in blanks]
 
 
 def _prose(source: str, hints: Hints, solved: bool) -> list[str]:
@@ -90,24 +91,32 @@ def _prose(source: str, hints: Hints, solved: bool) -> list[str]:
     return [*blocks, source[position:]]
 
 
-def _code(cell: NotebookNode, prefix: Path) -> list[str]:
+def _code(cell: NotebookNode, folder: Path) -> list[str]:
     code, explorers = EXPLORER.subn("", _without_checks(cell.source))
     is_explorer = explorers > 0
-    blocks = [f"```python\n{code}\n```"] if code else []
-    for number, output in enumerate(cell.outputs):
-        data = output.get("data", {"text/plain": output.get("text")})
-        if "image/png" in data:
-            picture = _picture(output, prefix.with_name(f"{prefix.name}-{number}.png"))
+    blocks = [_fenced(code, "python")] if code else []
+    for output in cell.outputs:
+        if output.output_type == "stream":
+            blocks.append(_fenced(output.text.rstrip()))
+        elif "image/png" in output.data:
+            picture = _picture(output, folder)
             blocks.append(picture + EXPLORER_CAPTION if is_explorer else picture)
-        elif MIME_TYPE not in data:
-            text = data.get("text/plain")
+        elif MIME_TYPE not in output.data:
+            text = output.data.get("text/plain")
             if not text or text.startswith("<"):
                 raise CourseError(
-                    f"an output of {cell.source[:50]!r} has no form for paper. "
-                    "Print it, or draw it."
+                    f"an output of {cells.named(cell)} has no form for paper. Print it, or draw it."
                 )
-            blocks.append(f"```\n{text.rstrip()}\n```")
+            blocks.append(_fenced(text.rstrip()))
     return blocks
+
+
+def _fenced(text: str, language: str = "") -> str:
+    """Between fences that nothing in the text can close."""
+    fence = "```"
+    while fence in text:
+        fence += "`"
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _without_checks(source: str) -> str:
@@ -117,8 +126,11 @@ def _without_checks(source: str) -> str:
     return "\n".join(lines).strip()
 
 
-def _picture(output: NotebookNode, path: Path) -> str:
-    path.write_bytes(base64.b64decode(output.data["image/png"]))
+def _picture(output: NotebookNode, folder: Path) -> str:
+    """Named by its content, since a source's name may have letters that break a link."""
+    content = base64.b64decode(output.data["image/png"])
+    path = folder / f"{hashlib.sha256(content).hexdigest()[:16]}.png"
+    path.write_bytes(content)
     one_line = " ".join(output.metadata["image/png"]["alt"].split())
     alt = MARKUP.sub(r"\\\g<0>", one_line)
     return f"![{alt}]({path.name})"

@@ -1,5 +1,6 @@
 // The look of the hand-outs. The fonts are those built into Typst.
 #let margin = 2.2cm
+#set document(date: none) // so that a sheet that has not changed gives the same file
 #set page(paper: "a4", margin: margin, numbering: "1")
 #set text(size: 10.5pt, lang: "en")
 #set table(stroke: (x, y) => if y == 0 { (bottom: 0.5pt) }, inset: 4.5pt)

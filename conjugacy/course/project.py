@@ -16,7 +16,21 @@ type Value = str | bool | list[str]
 type Tables = dict[str, Mapping[str, Value]]
 
 MATERIAL = ("exercises", "notebooks", "solutions")
-COPIED = ("helpers.py", ".gitignore", ".python-version", "environment.yml", "requirements.txt")
+COPIED = ("helpers.py", ".python-version", "environment.yml", "requirements.txt")
+# Not the lecturer's own list, which may hide the solutions that an edition releases.
+IGNORED = """\
+my_work/
+practice.json
+exams/
+.venv/
+uv.lock
+build/
+dist/
+*.egg-info/
+__pycache__/
+.ipynb_checkpoints/
+"""
+UV_SETTINGS = ("compile-bytecode", "link-mode", "exclude-newer")  # an index may hold a password
 
 
 def code(root: Path) -> dict[str, bytes]:
@@ -28,7 +42,7 @@ def code(root: Path) -> dict[str, bytes]:
         for pattern in ("*.py", *setup["package-data"].get(package, [])):
             paths += sorted(folder.glob(pattern))
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    files[".gitignore"] = files[".gitignore"].replace(b"handouts/", b"practice.json")
+    files[".gitignore"] = IGNORED.encode()
     files[".gitattributes"] = b"* -text\n"  # so that a file stays as the ledger knows it
     return files
 
@@ -40,8 +54,6 @@ def pyproject(root: Path, files: Mapping[str, bytes], folder: Path) -> tuple[str
     contents = _digest(tables, files)
     version = _version(source["project"]["version"], contents, folder)
     tables["project"] = {**tables["project"], "version": version}
-    # In a build/ that editions share, setuptools would find and pack a withdrawn solution.
-    tables["tool.distutils.build"] = {"build-base": f"build/{version}"}
     tables["tool.conjugacy"] = {"contents": contents}
     return version, _toml(tables).encode()
 
@@ -62,13 +74,11 @@ def _tables(source: dict, files: Mapping[str, bytes]) -> Tables:
     about = {key: project[key] for key in ("name", "version", "description", "requires-python")}
     dependencies = [_only_on(pythons, dependency) for dependency in project["dependencies"]]
     data = {package: ["*.ipynb", "*.csv"] for package in material}
+    uv = {key: value for key, value in source["tool"]["uv"].items() if key in UV_SETTINGS}
     # uv prefers the uv.lock of a student's first run to anything but a constraint.
-    lock = files["requirements.txt"].decode().splitlines()
+    uv["constraint-dependencies"] = _pins(files["requirements.txt"])
     return {
-        "build-system": {
-            "requires": source["build-system"]["requires"],
-            "build-backend": "setuptools.build_meta",
-        },
+        "build-system": source["build-system"],
         "project": {**about, "dependencies": dependencies},
         "project.optional-dependencies": project["optional-dependencies"],
         "project.scripts": project["scripts"],
@@ -78,8 +88,14 @@ def _tables(source: dict, files: Mapping[str, bytes]) -> Tables:
         },
         "tool.setuptools.package-dir": {"conjugacy": "conjugacy", **material},
         "tool.setuptools.package-data": {**setup["package-data"], **data},
-        "tool.uv": {**source["tool"]["uv"], "constraint-dependencies": lock},
+        "tool.uv": uv,
     }
+
+
+def _pins(requirements: bytes) -> list[str]:
+    """Without the comments and options that a plain `uv export` adds."""
+    lines = [line.strip() for line in requirements.decode("utf-8-sig").splitlines()]
+    return [line for line in lines if line and not line.startswith(("#", "-"))]
 
 
 def _only_on(pythons: str, dependency: str) -> str:

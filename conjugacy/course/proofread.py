@@ -63,8 +63,13 @@ def _misused(cell: NotebookNode, solution: bool) -> str | None:
         for other in CLASHES.get(tag, ()):
             if other in tags:
                 return f"cannot be both {tag} and {other}."
-    if solution and "projected" in tags:
-        return "is in an exercise, and only a lecture has projected cells."
+    if solution and cells.is_for_lecturer(cell):
+        return f"is in an exercise, and only a lecture has notes or projected cells. {UNSURE}"
+    if not solution and cells.is_secret(cell):
+        return (
+            "is in notebooks/, where students get every answer, solution and worked cell. "
+            "Move an exercise to solutions/. In a lecture, tag the cell notes or projected."
+        )
     if not solution and "folded" in tags and "text" not in tags:
         return "is folded in a lecture, so it needs the tag text too."
     if cell.cell_type == "code":

@@ -32,7 +32,7 @@ def facts(path: Path) -> dict[str, object]:
 def read(path: Path, continued_by: tuple[Path, ...] = ()) -> Source:
     try:
         return _read(path.absolute(), continued_by)
-    except (CourseError, UnicodeDecodeError, jupytext.myst.MystMetadataParsingError) as error:
+    except CourseError as error:
         raise CourseError(f"in {path.name}, {error}") from error
 
 
@@ -41,9 +41,8 @@ def _read(path: Path, continued_by: tuple[Path, ...]) -> Source:
     if not number:
         raise CourseError(f"the file's name needs a number, as in 51_{path.name}.")
     content = path.read_bytes()
-    text = content.decode("utf-8-sig").replace("\r\n", "\n")
     fingerprints = {f"{path.parent.name}/{path.name}": freshness.fingerprint(content)}
-    source = Source(path, jupytext.reads(text, "md:myst").cells, fingerprints)
+    source = Source(path, _cells(content), fingerprints)
     proofread(source.cells, solution=source.is_exercise)
 
     for index, cell in enumerate(source.cells):
@@ -59,9 +58,37 @@ def _read(path: Path, continued_by: tuple[Path, ...]) -> Source:
         leaks.check_lecture(source.cells)
         return source
     leaks.check_exercise(source.cells)
+    _refuse_hidden_tables(source)
     if source.facts:
         story.hand_to_checks(source.cells, int(number[0]), source.facts)
     return source
+
+
+def _cells(content: bytes) -> list[NotebookNode]:
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise CourseError(
+            'the text is not in UTF-8. In your editor, choose "Save as" with that encoding.'
+        ) from error
+    try:
+        return jupytext.reads(text, "md:myst").cells
+    except Exception as error:  # Jupytext passes on the errors of YAML and of nbformat
+        cause = str(error).partition("\n")[0]
+        raise CourseError(
+            f"the tags or the front matter cannot be read: {cause}. Tags are written "
+            'exactly so: +++ {"tags": ["worked"]} before prose, and :tags: [answer] in code.'
+        ) from error
+
+
+def _refuse_hidden_tables(source: Source) -> None:
+    """The solution runs in solutions/, and the student's copy in exercises/."""
+    code = [cell for cell in source.cells if cell.cell_type == "code"]
+    shown = "\n".join(cell.source for cell in code if not cells.is_secret(cell))
+    for table in source.path.parent.glob("*.csv"):
+        is_read = f'"{table.name}"' in shown or f"'{table.name}'" in shown
+        if is_read and not (source.path.parents[1] / "exercises" / table.name).exists():
+            raise CourseError(f"students' code reads {table.name}. Copy it into exercises/ too.")
 
 
 def _continue(source: Source, cell: NotebookNode, continued_by: tuple[Path, ...]) -> None:
