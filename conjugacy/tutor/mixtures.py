@@ -104,7 +104,8 @@ def mixture_weights(
     reason = "This is Bayes' rule, with the components as the hypotheses."
     reread = "Multiply each prior weight by that component's evidence, and divide by the sum."
     slack = rounding_slack(lambda step: _weights_by_hand(prior, evidences, step))
-    return compare(weights, right, slips, reason=reason, reread=reread, slack=slack)
+    names = [f"weight {place + 1}" for place in range(len(right))]
+    return compare(weights, right, slips, reason=reason, reread=reread, slack=slack, names=names)
 
 
 def slack_of_mean(prior: BetaMixture, n: int, k: int) -> float:

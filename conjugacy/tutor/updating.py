@@ -176,7 +176,7 @@ def gamma_update(
             "sum and n swapped",
             after(n, total),
             "The sum and n have changed places. "
-            "Events go to the shape, and observations to the rate.",
+            "Events go to the shape, and observations to the rate parameter.",
         ),
         Slip(
             "mean for sum",
@@ -186,7 +186,8 @@ def gamma_update(
         Slip(
             "rate raised by 1",
             after(total, 1),
-            "The rate has grown by 1, as for a single observation. It grows by 1 for each of them.",
+            "The rate parameter has grown by 1, as for a single observation. "
+            "It grows by 1 for each of them.",
         ),
     ]
     return gamma_totals(prior, posterior, total, n, "observations", slips)
@@ -202,7 +203,7 @@ def gamma_totals(
 ) -> Verdict:
     """The posterior after so many events in an exposure, or a time waited, of `size` `units`."""
     right = GAMMA_POISSON.update(prior, events, size)
-    unmoved = f"The rate has not moved. It counts the {units}."
+    unmoved = f"The rate parameter has not moved. It counts the {units}."
     slips = [
         *extra,
         Slip("rate not updated", Gamma(right.shape, prior.rate), unmoved),
@@ -211,9 +212,9 @@ def gamma_totals(
     ]
     reason = (
         f"Starting from {prior}, the events add {events:.0f} to the shape, "
-        f"and the {units} add {size:g} to the rate."
+        f"and the {units} add {size:g} to the rate parameter."
     )
-    reread = f"The shape collects the events, and the rate the {units}: count both again."
+    reread = f"The shape collects the events, and the rate parameter the {units}: count both again."
     return compare(posterior, right, slips, reason=reason, reread=reread, counts=True)
 
 

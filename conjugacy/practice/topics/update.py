@@ -97,7 +97,7 @@ def update_exposure(dice: Dice) -> Draft:
     counts = [dice.poisson(rate * size) for size in sizes]
     total, exposure = sum(counts), sum(sizes)
     posterior = GAMMA_POISSON.update(prior, total, exposure)
-    why = "The rate has grown by the number of counts. Add the exposure that they cover."
+    why = "The rate parameter has grown by the number of counts. Add the exposure that they cover."
     slips = [Slip("exposure ignored", GAMMA_POISSON.update(prior, total, len(counts)), why)]
     units = f"{story.unit}s"
     totals = f"The total count is {added(counts)}, and the total exposure is {added(sizes)}."
