@@ -78,6 +78,8 @@ FORMS = {
     "separator at the end of rows": PLAIN.replace("0\n", "0,\n"),
     "double spacing": PLAIN.replace("\n", "\r\r\n"),
     "Markdown": "|station|weeks|rentals|\n|---|---|---|\n|Zürich HB|52|1240|\n|Market|12.5|140|\n",
+    "Markdown, aligned": "station|weeks|rentals\n:--|--:|--:\nZürich HB|52|1240\nMarket|12.5|140",
+    "psql": "station|weeks|rentals\n---+---+---\nZürich HB|52|1240\nMarket|12.5|140\n(2 rows)",
     "xlsx with an uncalculated total": [*ROWS, ["Total", "=SUM(B2:B3)", "=SUM(C2:C3)"]],
     "xlsx": ROWS,
     "xlsx with title and margin": [
@@ -117,7 +119,7 @@ def test_a_single_column(save, text):
     assert read_column(save(text), "x").tolist() == [1.5, -2]
 
 
-@pytest.mark.parametrize("missing", ["NA", "n/a", "", " ", "#N/A", "-"])
+@pytest.mark.parametrize("missing", ["NA", "n/a", "", " ", "#N/A", "-", ":", "..", "n.a."])
 def test_missing_values_keep_the_columns_aligned(save, missing):
     rows = [["k", "n"], [1, missing], [], [missing, 20], [3, 30]]
     for path in save(rows), save("\n".join(",".join(map(str, row)) for row in rows)):
@@ -147,7 +149,12 @@ def test_missing_values_keep_the_columns_aligned(save, missing):
         ("a,x\nA,7\nB,no\n", "Row 3 .* not a number"),
         ("a,x\nA,7\n\nB,closed\nC,4\nD,5\n", "Row 4 .* not a number"),
         ("a,x\nA,1,5\nB,2,5\n", "Row 2 .* 3 cells"),
+        ("a,b\nA,1\nx,2\nB,3\n", "no column 'x'"),
         ("a,bed x\nA,1 2\n", "no column 'x'"),
+        ("ward name x k\nSt Mary 10 2\nPark 20 5\n", "Row 3 .* fewer cells .* semicolons"),
+        ("ward name x\nMary 10\nPark 20\n", "no column 'x'.* semicolons"),
+        ("a;x\nA;WAHR\nB;FALSCH\n", "Row 2 .* replace each yes with 1 and each no with 0"),
+        ("a,x\nA,Y\nB,N\n", "Row 2 .* replace each yes with 1 and each no with 0"),
         ('a,x\n"A,1\nB,2\n"C,3\n', "Row 2 .* unclosed quotation mark"),
         ([["a", "x"], ["A", 1], ["B", "=1+1"], ["C", 7]], "Row 3 .* formula with no saved value"),
         ([["x"], [1], ["=1+1"]], "Row 3 .* formula with no saved value"),
@@ -179,7 +186,8 @@ def test_errors_name_the_cause(save, content, message):
 )
 def test_an_ambiguous_mark_needs_the_option(save, content, with_point, with_comma):
     path = save(content)
-    with pytest.raises(ValueError, match="Row 2 .* ambiguous.* decimal="):
+    remedy = f'decimal="." if it means {with_point}, or decimal="," if it means {with_comma}'
+    with pytest.raises(ValueError, match=f"Row 2 .* ambiguous.* {remedy}"):
         read_column(path, "x")
     assert [read_column(path, "x", decimal=mark)[0] for mark in ".,"] == [with_point, with_comma]
 
@@ -266,6 +274,7 @@ def test_random_cross_tables_give_the_column_asked_for(save, separator, corner):
         ('a,x\nA,1\n",5\n",9\nB,2\n', [1, 5, 9, 2]),
         ('a,x,note\nA,1,"\nwet"\n"B\n",5,","\n', [1, 5]),
         ('a,x\n5" pipe,1\n"The" Lido,7\n', [1, 7]),
+        ("  a   x\n0  A   4\n1  B  11\n", [4, 11]),
         ("a,x\nA,4\nB,\n", [4, np.nan]),
         ("day;x;y\n12.03;1.240;0,5\n13.03;800;2\n", [1240, 800]),
         ("a,x\nA,1.250\nB,3.000\n", [1.25, 3]),

@@ -73,6 +73,7 @@ def test_a_summary_with_a_rate(save, row):
         "ward,n,k|Keskiarvo,124.25,14.25|" + "|".join(WARDS),
         "ward,n,k|Kaikki,497,57|" + "|".join(WARDS) + "|Keskiarvo,124.25,14.25",
         "ward,k|Harbour,8|Market,17|Park,3|Lido,29|Celkem,57",
+        "ward,k|Harbour,8|Market,17|Park,3|Lido,29|South total,32",
         "year,k|2021,8|2022,17|2023,3|2024,29|Celkem,57",
         "no,ward,k|1,Harbour,8|2,Market,17|3,Park,3|4,Lido,29|5,Celkem,57",
         "ward,year,k|Harbour,2024,8|Market,2024,17|Park,2024,3|Lido,2024,29|Celkem,2024,57",
@@ -221,6 +222,7 @@ def test_an_average_with_decimals_among_counts(save, place):
         "ward,n,k|Harbour,14000,8|Market,7500,17|Liga,12401,14|Park,5200,3|Lido,22903,29",
         "area,ward,k|N,a,8|N,b,17|N 集計,,25|S,c,3|S 集計,,3|W,d,29|W,e,0|W 集計,,29|総計,,57",
         "ward,k|Harbour,8|Market,17|Park,3|Lido,29||Pienin,3|Suurin,29|Mediaani,12.5",
+        "ward,n,k|Harbour,1400,8|Market,7500,17|Park,520,3|Lido,2300,29||unit,2023,2024|Pori,7,8",
         "ward,k|Harbour,8|Market,17|Park,3|Lido,29||Updated,2024",
         "ward,k|Harbour,8|Market,17|Park,3|Lido,29||unit,2024|Pori,7",
         "ward,k,n|Harbour,8,40|Market,17,75|Park,3,52|Lido,29,30|unit,2023,2024|Pori,7,8",
@@ -243,6 +245,7 @@ def test_what_else_a_sheet_holds(save, table):
         ("town,k|Pori,8|Oulu,17|Kemi,3|Salo,9||Hanko,12", [8, 17, 3, 9, 12]),
         ("town,k|Pori,3|Oulu,2|Kemi,3.25|Salo,7|Hanko,1", [3, 2, 3.25, 7, 1]),
         ("town,k|Pori,8|Oulu,17|Kemi,3|Salo,9||Pori,3", [8, 17, 3, 9, 3]),
+        ("pupil,k|Ann,1|Ben,0|Cy,1|Di,0||Ed,1", [1, 0, 1, 0, 1]),
         ("drug,n,k|none,9,1|none,8,2||drug,7,5|drug,9,6", [1, 2, 5, 6]),
         ("town,n,,k|Pori,9,,1|Oulu,8,,2|Total,17,,3", [1, 2]),
         ("town,n,k|Pori,6,2|Oulu,1,4|Kemi,7,6|Sum,14,12", [2, 4, 6]),
@@ -267,3 +270,88 @@ def test_one_number_that_stands_apart_is_questioned(save):
     with pytest.raises(ValueError, match="row 7 stands apart"):
         read_k(save, table)
     assert read_k(save, table.replace("||", "|")) == [*FALLS, 4]
+
+
+def wards(*rows):
+    return "|".join(["ward,n,k", *WARDS, *rows])
+
+
+DESCRIBED = "count,4,4|mean,124.25,14.25|std,79.7,11.4|min,52,3|25%,69.25,6.75|50%,107.5,12.5"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        wards("Mediaani,107.5,12.5"),
+        wards("Pienin,52,3", "Mediaani,107.5,12.5", "Suurin,230,29"),
+        wards(DESCRIBED, "75%,162.5,20", "max,230,29"),
+        "ward,k|A,8|B,17|C,3|D,29|Mediaani,12.5",
+        "code,ward,k|E01,Harbour,8|E02,Market,17|E03,Park,3|E04,Lido,29|E92,England,57",
+        "sex,ward,k|both,Harbour,8|both,Market,17|both,Park,3|both,Lido,29|both,Suomi,57",
+    ],
+)
+def test_statistics_and_totals_that_no_word_gives_away(save, table):
+    assert read_k(save, table) == FALLS
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("town,k|Pori,3|Oulu,7|Kemi,5|Salo,5|Moyenne,5.0", [3, 7, 5, 5]),
+        ("town,k|Pori,3.0|Oulu,7.0|Kemi,5.0|Salo,5.0|Hanko,5.0", [3, 7, 5, 5, 5]),
+        ("town,k|Pori,3|Oulu,7|Kemi,4|Moyenne,4.7", [3, 7, 4]),
+        ("town,n,k|Pori,1231,220|Oulu,850,75|Kemi,2410,310|Suomi,4491,600", [220, 75, 310]),
+        ("town,k|Pori,0|Oulu,500|Kemi,3001|Salo,120|Hanko,0", [0, 500, 3001, 120, 0]),
+    ],
+)
+def test_how_a_number_is_rounded_and_written(save, table, expected):
+    assert read_k(save, table) == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "finding"),
+    [
+        ("town,k|Pori,3|Oulu,7|Kemi,4|Salo,4|Media,4.5", "is the mean"),
+        ("town,k|A,31|B,72|C,45|D,98|E,22|Moyenne,54", "is the mean"),
+        ("town,n,k|Pori,3,1|Oulu,2,0|Kemi,4,2|Razem,9,3", "is the sum"),
+        ("code,town,k|1,Pori,85|2,Oulu,50|3,Kemi,218|4,Salo,29|0,Suomi,382", "is the sum"),
+        (wards("Pori,99,10", "Oulu,150,2", "Kemi,60,20", "Mediaani,99,10"), "could be a summary"),
+    ],
+)
+def test_a_doubtful_last_row_can_be_deleted_or_moved(save, table, finding):
+    *lines, last = table.split("|")
+    with pytest.raises(ValueError, match=f"row {len(lines) + 1} {finding}.* between two other"):
+        read_k(save, table)
+    for mended in lines, [*lines[:2], last, *lines[2:]]:
+        expected = [float(line.split(",")[-1]) for line in mended[1:]]
+        assert read_k(save, "|".join(mended)) == expected
+
+
+def test_small_counts_below_an_empty_row_are_never_dropped(save):
+    table = "town,k|Pori,1|Oulu,4|Kemi,2|Salo,0|Lahti,3||Turku,0|Espoo,4"
+    with pytest.raises(ValueError, match="row 8 stands apart.* delete the empty row"):
+        read_k(save, table)
+    assert read_k(save, table.replace("||", "|")) == [1, 4, 2, 0, 3, 0, 4]
+
+
+@pytest.mark.parametrize(
+    "second",
+    ["ward,1,2|Pori,7,8", "dose,10,20|Harbour,7,8|Market,1,5", "ward,9,4|Harbour,7,8|Market,1,5"],
+)
+def test_a_second_table_with_no_gap_is_questioned(save, second):
+    with pytest.raises(ValueError, match="row 6 looks like the header .* make it the first row"):
+        read_k(save, wards(second))
+    first, *others = second.split("|")
+    assert len(read_k(save, "|".join(["ward,n,k", first, *WARDS, *others]))) == 5 + len(others)
+
+
+def test_names_that_start_afresh_are_no_second_table(save):
+    assert read_k(save, wards("Harbour,7,2", "Market,9,5")) == [*FALLS, 2, 5]
+
+
+def test_columns_that_follow_from_each_other_prove_no_more_than_one(save):
+    rng = np.random.default_rng(3)
+    for size in rng.integers(5, 12, 150):
+        marks = rng.binomial(100, rng.beta(4, 3, size)).tolist()
+        rows = [f"{name},{100 - k},{k / 100},{k}" for name, k in zip(NAMES, marks, strict=False)]
+        assert read_column(save("pupil,wrong,share,k", *rows), "k").tolist() == marks

@@ -1,7 +1,9 @@
-"""Is a row the sum or the mean of a block of rows, and how easily could that be chance?"""
+"""Is a row the sum, the mean or another statistic of a block, and could that be chance?"""
 
 from dataclasses import dataclass
+from functools import cached_property
 import math
+import statistics
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from .cells import Numbers
 MOST_DECIMALS = 6
 SAMPLE = 50  # the rows that show how finely a column is written
 UNUSUAL_FRACTION = 0.04  # up to this chance, a mean such as 42.5 is no coincidence
+ROUNDED_COUNTS = 0.05  # about this share of tables have counts that were rounded after adding
+MOST_WITNESSES = 5  # columns; real columns are never quite independent, so more prove no more
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,8 @@ class Match:
     columns: int  # how many agree
     unexplained: int  # how many do not, and hold no rate or constant either
     steps: float = math.inf  # the largest total, in its column's steps: 60 is 6 steps of 10
-    stands_out: bool = False  # an average with decimals that no row of its block has
+    is_finer: bool = False  # an average with decimals that no row of its block has
+    stands_out: bool = False  # and those are not decimals that people write as data
 
 
 class Comparison:
@@ -39,17 +44,26 @@ class Comparison:
         self.unit = _unit(self.known[:SAMPLE].tolist())
         self.rounding = _unit([value])
 
-    @property
+    @cached_property
     def step(self) -> float:
         """The spacing of the column's values: 10 for 10, 20 and 50."""
         units = [round(number / self.unit) for number in self.known[:SAMPLE].tolist()]
         common = max(math.gcd(*units), 1)
         return self.unit * math.gcd(common, 10**12)  # people round to 5 or 20, but not to 6
 
+    @cached_property
+    def slack(self) -> float:
+        """How far rounding may have moved a total. Registers round even counts, if large."""
+        size = math.sqrt(len(self.known) + 2) / 2
+        if self.unit < 1:
+            return 1.0001 * self.unit * size
+        return min(self.step * size, 0.01 * abs(self.sum))
+
+    def is_exact_sum(self) -> bool:
+        return math.isclose(self.value, self.sum, rel_tol=1e-12)
+
     def is_sum(self) -> bool:
-        # Numbers with decimals may have been rounded after they were added.
-        rounding = 0 if self.unit == 1 else self.unit * math.sqrt(len(self.known)) / 2
-        return abs(self.value - self.sum) <= rounding + 1e-12 * abs(self.sum)
+        return self.is_exact_sum() or abs(self.value - self.sum) <= self.slack
 
     def could_be_sum(self) -> bool:
         return self.has_hidden_cells and self.value > self.sum
@@ -87,7 +101,7 @@ class Comparison:
 
     def is_finer(self) -> bool:
         """Whether the number has more decimals than any in the block, as 3.8 has among counts."""
-        return len(self.known) >= 4 and self.rounding < self.unit
+        return len(self.known) >= 3 and self.rounding < self.unit
 
     def chance_of_fraction(self) -> float:
         """People write 4.5 or 3.25 among whole numbers as data too, but hardly ever 3.83."""
@@ -96,13 +110,50 @@ class Comparison:
             return 0.0
         return self.unit / (self.highest - self.lowest + self.unit)
 
-    def chance_of_mean(self) -> float:
-        """One place among all those that the column's range has room for."""
+    def chance_of_sum(self, terms: int) -> float:
+        """A row that is as large as `terms` others must still hit one of sum / terms values."""
+        hits = 1.0
+        if not self.is_exact_sum():
+            hits += 2 * self.slack / self.step
+            if self.unit == 1:
+                hits /= ROUNDED_COUNTS
+        return min(hits * terms / max(abs(self.value) / self.step, 1), 1)
+
+    def chance_of_hit(self, spread: float) -> float:
+        """One place among all that `spread` has room for, or more if the value is a common one."""
         step = self.step
         if not math.isclose(self.value / step, round(self.value / step)):
             step = self.rounding
         step = max(step, self.rounding)
-        return min(1.5 * step / (self.highest - self.lowest + step), 1)
+        repeats = int(np.count_nonzero(self.known == self.value)) - 1
+        return min(max(1.5 * step / (spread + step), repeats / len(self.known)), 1)
+
+    def chance_of_mean(self) -> float:
+        return self.chance_of_hit(self.highest - self.lowest)
+
+    def statistics_shown(self) -> dict[str, float]:
+        """The statistics that the number could be, each with the chance of a coincidence."""
+        exact = statistics_of(self.known.tolist())
+        spread = 2 * (exact["upper quartile"] - exact["lower quartile"])
+        chance = self.chance_of_hit(min(spread, self.highest - self.lowest))
+        if self.is_finer():
+            chance *= max(self.chance_of_fraction(), UNUSUAL_FRACTION)
+        # An sd is always rounded. The others are written in full, or with one more decimal.
+        rounding = dict.fromkeys(exact, min(self.rounding, self.unit / 10))
+        rounding["sd"] = rounding["sample sd"] = self.rounding
+        return {
+            name: chance
+            for name in exact
+            if abs(self.value - exact[name]) <= 0.5001 * rounding[name]
+        }
+
+    def follows_from(self, other: "Comparison") -> bool:
+        """Whether the column is the other in new units, as a percentage of 20 is, or 20 − k."""
+        own, others = self.column[:SAMPLE], other.column[:SAMPLE]
+        both = ~np.isnan(own + others)
+        if np.count_nonzero(both) < 4:
+            return False
+        return abs(np.corrcoef(own[both], others[both])[0, 1]) > 0.999
 
 
 def compare(row: Numbers, block: Numbers) -> list[Comparison]:
@@ -126,10 +177,10 @@ def as_total(comparisons: list[Comparison]) -> Match | None:
     unexplained = [each for each in others if each not in hidden and not each.is_rate()]
 
     # Where sizes vary as waiting times do, a row is as large as m others with chance 1 / 2^(m + 1).
-    # Each column must then hit one value of about sum / m. Rows of zeros prove nothing.
+    # Rows of zeros prove nothing.
     terms = max(int(np.count_nonzero(each.known)) for each in sums)
     steps = [max(abs(each.value) / each.step, 1) for each in sums]
-    chance = 0.5 ** (terms + 1) * math.prod(min(terms / count, 1) for count in steps)
+    chance = 0.5 ** (terms + 1) * _jointly({each: each.chance_of_sum(terms) for each in sums})
     if terms <= 1:
         chance = 1.0  # a copy of one row
     return Match("total", chance, len(sums), len(unexplained), max(steps))
@@ -145,25 +196,48 @@ def as_average(comparisons: list[Comparison]) -> Match | None:
     if not means and not weighted:
         return None
     unexplained = [each for each in others if each not in rates and not each.may_be_mean()]
-    chance = math.prod(each.chance_of_mean() for each in means or weighted)
+    chance = _jointly({each: each.chance_of_mean() for each in means or weighted})
     if means and len(others) > len(weighted):
         chance *= 10 * len(comparisons)  # any one of the columns might have agreed
-    finer = [each for each in means if each.is_finer()]
-    is_unusual = math.prod(each.chance_of_fraction() for each in finer) <= UNUSUAL_FRACTION
-    stands_out = is_unusual and len(others) == len(weighted)
-    columns = len(means) + len(weighted)
-    return Match("average", min(chance, 1), columns, len(unexplained), stands_out=stands_out)
+    finer = [each for each in means if each.is_finer() and len(others) == len(weighted)]
+    return Match(
+        "average",
+        min(chance, 1),
+        columns=len(means) + len(weighted),
+        unexplained=len(unexplained),
+        is_finer=bool(finer),
+        stands_out=math.prod(each.chance_of_fraction() for each in finer) <= UNUSUAL_FRACTION,
+    )
 
 
-def is_statistic(comparisons: list[Comparison]) -> bool:
-    """Whether the row is one of those that people put beside a total, such as the median."""
-    for match in as_total(comparisons), as_average(comparisons):
-        if match and not match.unexplained:
-            return True
-    for statistic in np.median, np.min, np.max, np.std, _sample_sd, len:
-        if all(each.is_rounded(float(statistic(each.known))) for each in comparisons):
-            return True
-    return False
+def as_statistics(comparisons: list[Comparison]) -> dict[str, float]:
+    """What the row is in every column, such as the "median", and the chance of a coincidence."""
+    matches = filter(None, [as_total(comparisons), as_average(comparisons)])
+    chances = {match.kind: match.chance for match in matches if not match.unexplained}
+    if not comparisons or any(len(each.known) < 2 for each in comparisons):
+        return chances
+    shown = {each: each.statistics_shown() for each in comparisons}
+    for name in shown[comparisons[0]]:
+        if all(name in names for names in shown.values()):
+            chances[name] = _jointly({each: names[name] for each, names in shown.items()})
+    return chances
+
+
+def statistics_of(numbers: list[float]) -> dict[str, float]:
+    """What people put beside a total or an average, for two or more numbers."""
+    count = len(numbers)
+    lower, median, upper = statistics.quantiles(numbers, method="inclusive")
+    distance = math.dist(numbers, [sum(numbers) / count] * count)
+    return {
+        "count": count,
+        "minimum": min(numbers),
+        "lower quartile": lower,
+        "median": median,
+        "upper quartile": upper,
+        "maximum": max(numbers),
+        "sd": distance / math.sqrt(count),
+        "sample sd": distance / math.sqrt(count - 1),
+    }
 
 
 def adds_hidden_cells(comparisons: list[Comparison]) -> bool:
@@ -178,8 +252,13 @@ def exceeds_sum(comparisons: list[Comparison]) -> bool:
     return bool(counts) and all(each.value >= each.sum > each.highest for each in counts)
 
 
-def _sample_sd(numbers: Numbers) -> float:
-    return float(np.std(numbers, ddof=1)) if len(numbers) > 1 else math.nan
+def _jointly(chances: dict[Comparison, float]) -> float:
+    """The chance that all columns agree. One that follows from another is no second witness."""
+    witnesses: list[Comparison] = []
+    for each in sorted(chances, key=chances.__getitem__):
+        if len(witnesses) < MOST_WITNESSES and not any(map(each.follows_from, witnesses)):
+            witnesses.append(each)
+    return math.prod(chances[each] for each in witnesses)
 
 
 def _unit(numbers: list[float]) -> float:

@@ -1,6 +1,6 @@
 """The rows below a header, column by column, with a first reading of their numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -91,9 +91,6 @@ class Column:
         ones_and_zeros = [cell for cell, number in self.readings.items() if number in (0, 1)]
         return [cell for cell in ones_and_zeros if numerals.answer(cell) is not None]
 
-    def with_mark(self, mark: str) -> "Column":
-        return replace(self, known_mark=mark)
-
     def written(self) -> list[Cell]:
         """The distinct cells that a text file has; a workbook's numbers have no decimal mark."""
         if not self.is_typed:
@@ -118,6 +115,9 @@ class Body:
 
     def row_number(self, index: int) -> int:
         return self.first_row + int(index)
+
+    def doubt(self, index: int, reason: str) -> ValueError:
+        return ValueError(f"{self.file} is ambiguous: row {self.row_number(index)} {reason}")
 
 
 def _stands_for_number(cell: Cell) -> bool:

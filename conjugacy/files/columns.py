@@ -1,5 +1,6 @@
 """One column of a student's table, as numbers or as names."""
 
+from dataclasses import replace
 from pathlib import Path
 import sys
 
@@ -62,21 +63,30 @@ def _read_numbers(table: Table, decimal: str | None) -> Numbers:
     _check_calculated(table, cells)
     mark = decimal or _decimal_mark(table, cells)
     if mark != column.mark and numerals.marked(cells):
-        column = column.with_mark(mark)
+        column = replace(column, known_mark=mark)
 
     for cell in cells:
-        if column.readings[cell] is not None:
-            continue
-        if numerals.is_number(cell):
-            what = "whose decimal mark is not the one in use. Write all numbers in the same way."
-        else:
-            what = "which is not a number. Correct it, or write NA if the value is missing."
-        raise _problem(table, cell, what)
+        if column.readings[cell] is None:
+            raise _problem(table, cell, _what_is_wrong(cell, cells))
     answers = [cell for cell in column.answers if cell in cells]
     if answers and numerals.has_number(cells):
         what = "which is not a number, though other cells are. Write 1 or 0."
         raise _problem(table, answers[0], what)
     return column.numbers[table.rows]
+
+
+def _what_is_wrong(cell: Cell, cells: list[Cell]) -> str:
+    if numerals.is_number(cell):
+        return "whose decimal mark is not the one in use. Write all numbers in the same way."
+    if text(cell).isalpha() and not numerals.has_number(cells):
+        return (
+            "which is not a number. If the column says yes or no, replace each yes with 1 and "
+            "each no with 0. For a column of names, use read_names."
+        )
+    return (
+        "which is not a number. Correct it, or write NA if the value is missing. "
+        "If notes or another table begin there, delete them."
+    )
 
 
 def _decimal_mark(table: Table, cells: list[Cell]) -> str:
@@ -90,8 +100,9 @@ def _decimal_mark(table: Table, cells: list[Cell]) -> str:
         return mark
     cell = numerals.doubtful(cells, table.column.separator)
     if cell is not None:
-        what = 'which is ambiguous: a decimal mark, or thousands? Pass decimal="." or decimal=",".'
-        raise _problem(table, cell, what)
+        point, comma = (text(numerals.value(cell, mark) or 0) for mark in ".,")
+        remedy = f'Pass decimal="." if it means {point}, or decimal="," if it means {comma}.'
+        raise _problem(table, cell, f"which is ambiguous. {remedy}")
     return numerals.usual_mark(table.column.separator) or "."
 
 

@@ -10,10 +10,11 @@ from .body import Body
 from .cells import UNCALCULATED, Cell, Mask, Places, Row, filled, pick, text
 
 # A comment, a ruled line, or the fence around pasted text.
-DECORATION = re.compile(r"# .*|:?[-=_]{3,}:?|```\w*")
+DECORATION = re.compile(r"# .*|[-=_+:]{3,}|```\w*")
 UNIT = re.compile(r"[-–—]|\(\D+\)|\[\D+\]")  # as in a row of units below the header
 CAPTION = re.compile(r"[^\W\d][^:]*: .*|[^\W\d]+:")  # "Source: a register"
-SENTENCE = re.compile(r"[*†©¹²³].*|(\S+ ){4,}\S+")
+SENTENCE = re.compile(r"[*†©¹²³].*|\(.*\)|(\S+ ){4,}\S+")
+LONGEST_FIRST_TABLE = 2000  # rows, if a second one follows with nothing between them
 SMALL = 1000  # numbers below this cannot be taken for years
 WORD = re.compile(r"[^\W\d_]")
 
@@ -44,6 +45,42 @@ def find_extent(body: Body) -> Extent:
         end = _start_of_years(body, rows[:end], after_gap, bare)
         end = _start_of_notes(body, rows[:end], after_gap, bare)
     return Extent(rows[:end], int(rows[end]) if end < len(rows) else None)
+
+
+def check_one_table(body: Body, rows: Places) -> None:
+    """Refuse a row that may be a second table's header, with numbers for headings and no gap.
+
+    It needs a name of its own, and two of three signs: that name is the first heading again, its
+    numbers count up, and the names start afresh below it.
+    """
+    first = body.columns[0]
+    if first.is_numeric:
+        return
+    names = first.cells[rows[:LONGEST_FIRST_TABLE]].tolist()
+    suspects = [place for place, name in enumerate(names) if name == first.heading][:1]
+    if names[0] in names[1:]:
+        suspects.append(names.index(names[0], 1) - 1)
+    for place in suspects:
+        if not 2 <= place < len(names) - 1 or names.count(names[place]) > 1:
+            continue
+        signs = [
+            names[place] == first.heading,
+            _counts_up([column.numbers[rows[place]] for column in body.numeric]),
+            names[place + 1 : place + 3] == names[:2],
+        ]
+        if sum(signs) >= 2:
+            remedy = (
+                "Move that table to a file of its own. If it is a group, make it the first row."
+            )
+            raise body.doubt(rows[place], f"looks like the header of a second table. {remedy}")
+
+
+def _counts_up(numbers: list[float]) -> bool:
+    """Whether the numbers could be headings, as 1 and 2 are, or 10 and 20, or 5, 7 and 9."""
+    steps = set(np.diff(numbers).tolist())
+    if len(steps) != 1 or not min(steps) > 0:
+        return False
+    return len(numbers) > 2 or min(steps) in (1, numbers[0])
 
 
 def _without_numbers(body: Body) -> Mask:
@@ -86,22 +123,18 @@ def _start_of_years(body: Body, rows: Places, after_gap: Mask, bare: Mask) -> in
     """The place in `rows` of a header or a note that has years in columns of small numbers."""
     is_large = pick(body.numeric[0].numbers, rows) >= SMALL
     place = int(is_large.argmax())
-    if place < 2:
-        return len(rows)
-    cells = filled([column.cells.item(rows[place]) for column in body.numeric])
-    if not all(re.fullmatch(numerals.YEAR, text(cell)) for cell in cells):
+    years = _years(filled([column.cells.item(rows[place]) for column in body.numeric]))
+    if place < 2 or not years:
         return len(rows)
     neighbours = np.delete(rows[: place + 2], place)
     if any((column.numbers[neighbours] >= SMALL).any() for column in body.numeric):
         return len(rows)
 
     start = place - 1 if bare[rows[place - 1]] else place  # a title may come first
-    steps = set(np.diff([int(text(cell)) for cell in cells]).tolist())
-    is_series = len(steps) == 1 and 0 < abs(steps.pop()) <= 10
     has_rows = place < len(rows) - 1
     # After an empty row, a lone 2024 may still be a total, or a large group among large groups.
     is_far_above = np.nansum(body.numeric[0].numbers[neighbours]) < SMALL
-    if (is_series and has_rows) or (after_gap[start] and is_far_above):
+    if (_is_series(years) and has_rows) or (after_gap[start] and is_far_above):
         return start
     return len(rows)
 
@@ -113,7 +146,7 @@ def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
     if _is_word(row[0]) and row[0] == body.headings[0] != body.row(following)[0]:
         return True  # unless it goes on, as the group "treatment" does under "treatment"
     cells = filled([column.cells.item(index) for column in body.numeric])
-    if _are_years(cells) and not _are_years(body.row(following)[-len(cells) :]):
+    if _is_series(_years(cells)) and not _years(body.row(following)[-len(cells) :]):
         return True
     if not cells or not all(map(_is_word, cells)):
         return False
@@ -121,10 +154,15 @@ def _heads_a_table(body: Body, index: int, following: int, first: int) -> bool:
     return len(set(cells)) > 1 or _shape(body.row(following)) != _shape(body.row(first))
 
 
-def _are_years(cells: Row) -> bool:
-    """Whether the cells are headings such as 2023 and 2024."""
-    years = [int(text(cell)) for cell in cells if re.fullmatch(numerals.YEAR, text(cell))]
-    return len(years) == len(cells) > 1 and set(np.diff(years)) == {1}
+def _years(cells: Row) -> list[int]:
+    """The cells as years, or nothing unless all of them could be."""
+    are_years = all(re.fullmatch(numerals.YEAR, text(cell)) for cell in cells)
+    return [int(text(cell)) for cell in cells] if are_years else []
+
+
+def _is_series(years: list[int]) -> bool:
+    steps = set(np.diff(years).tolist())
+    return len(steps) == 1 and 0 < abs(steps.pop()) <= 10
 
 
 def _is_word(cell: Cell) -> bool:

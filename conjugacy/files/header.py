@@ -96,15 +96,21 @@ def _fit_of_separator(header: Header) -> tuple[int, bool, int]:
 def _headings(sheets: Sequence[Sheet]) -> str:
     """Name the columns that exist, for an error message."""
     best: dict[str, Row] = {}
+    splitting = set()  # the separators that give several headings
     for sheet in sheets:
         headings = _guess_headings(sheet)
+        if len(headings) > 1:
+            splitting.add(sheet.separator)
         if len(headings) > len(best.get(sheet.name, [])):
             best[sheet.name] = headings
     lists = []
     for name, headings in best.items():
         listed = ", ".join(repr(text(cell)) for cell in headings[:50])
         lists.append(f"{listed} (sheet {name!r})" if name else listed)
-    return f"Its columns: {'; '.join(lists)}." if lists else "It has no row of headings."
+    if not lists:
+        return "It has no row of headings."
+    advice = " If a heading or a name has spaces, put semicolons between the cells."
+    return f"Its columns: {'; '.join(lists)}.{advice if splitting == {' '} else ''}"
 
 
 def _guess_headings(sheet: Sheet) -> Row:

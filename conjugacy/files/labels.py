@@ -38,11 +38,10 @@ class Labels:
         self.body = body
         self.rows = rows
         self._labels: dict[int, Label] = {}
-        self._patterns: dict[int, str] = {}
         used = [column for column in body.columns if not pick(column.empty, rows).all()]
         texts = [column for column in used if not column.is_numeric]
         self.counter = used[0] if _counts_rows(used[0], rows) else None
-        self.naming = texts[0] if texts else used[0]
+        self.naming, *self.describing = texts or used[:1]
         # A first column of numbers, such as years, may hold the label of a summary.
         self.columns = [column for column in used if column is used[0] or not column.is_numeric]
         self.worded = sorted({row for column in self.columns for row in self._worded(column)})
@@ -67,9 +66,20 @@ class Labels:
             return Label.ABSENT
         if self.naming.is_numeric and not texts:
             return Label.SERIAL if self.counter else Label.NAME
-        nearby = range(max(row - NEIGHBOURS, 0), min(row + NEIGHBOURS + 1, len(self.rows)))
-        others = [self._pattern(other) for other in nearby if other != row]
-        if 2 * others.count(self._pattern(row)) >= len(others):
+        label = self._beside_neighbours(row, self.naming)
+        if label is Label.SERIAL:
+            # A code or a region may go on as before, while the name beside it does not.
+            others = [self._beside_neighbours(row, column) for column in self.describing]
+            return Label.SERIAL if set(others) <= {Label.SERIAL} else Label.NAME
+        return label
+
+    def _beside_neighbours(self, row: int, column: Column) -> Label:
+        """Compare names without what counts up: "ward 7" is "ward #", and "B" is "#"."""
+        first = max(row - NEIGHBOURS, 0)
+        names = column.cells[self.rows[first : row + NEIGHBOURS + 1]].tolist()
+        others = COUNTER.sub("#", "\n".join(map(text, names))).split("\n")
+        own = others.pop(row - first)
+        if 2 * others.count(own) >= len(others):
             return Label.SERIAL
         commonest = max(map(others.count, others))
         return Label.ODD if commonest >= max(2, 0.7 * len(others)) else Label.NAME
@@ -103,13 +113,6 @@ class Labels:
     def texts(self, row: int) -> list[str]:
         cells = filled([column.cells.item(self.rows[row]) for column in self.columns])
         return [text(cell) for cell in cells if not numerals.is_number(cell)]
-
-    def _pattern(self, row: int) -> str:
-        """The row's name without what counts up: "ward 7" gives "ward #", and "B" gives "#"."""
-        if row not in self._patterns:
-            name = text(self.naming.cells.item(self.rows[row]))
-            self._patterns[row] = COUNTER.sub("#", name)
-        return self._patterns[row]
 
     @cached_property
     def _telling_rows(self) -> Places:

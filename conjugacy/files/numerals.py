@@ -7,7 +7,8 @@ import unicodedata
 
 from .cells import Cell, Row
 
-MISSING = {"", "na", "n/a", "n.a.", "#n/a", "#nv", "<na>", "nan", "null", "none", "-", "–", "—"}
+MISSING = {"", "na", "n/a", "n.a", "#n/a", "#nv", "<na>", "nan", "null", "none"}
+NO_VALUE = "-–—.:…"  # registers put such signs where they have no number
 ANSWERS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 OTHER_MARK = {".": ",", ",": "."}
 NUMERAL = {
@@ -37,7 +38,7 @@ def value(cell: Cell, mark: str) -> float | None:
         if any(unicodedata.category(sign) == "No" for sign in text):
             return None  # a footnote's ² or a ½, which the next line would turn into digits
         text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    if text in MISSING:
+    if is_missing(text):
         return math.nan
     if not NUMERAL[mark].fullmatch(text):
         return None
@@ -51,7 +52,7 @@ def answer(cell: Cell) -> float | None:
 
 
 def is_missing(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.strip().lower() in MISSING
+    return isinstance(cell, str) and cell.strip().strip(NO_VALUE).lower() in MISSING
 
 
 def is_number(cell: Cell) -> bool:

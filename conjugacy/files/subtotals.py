@@ -53,8 +53,9 @@ def _chain(table: Numbers, amounts: Numbers) -> tuple[list[int], float]:
             # The subtotal of a lone row repeats it. That proves nothing, so few are allowed.
             place = start + 1
             lone_rows += 1
-            is_repeated = np.array_equal(table[start], table[place], equal_nan=True)
-            if not is_repeated or 2 * lone_rows > len(places) + 3:
+            if amounts[start] != amounts[place] or 2 * lone_rows > len(places) + 3:
+                return [], 1.0
+            if not np.array_equal(table[start], table[place], equal_nan=True):
                 return [], 1.0
             match = arithmetic.Match("total", chance=1.0, columns=1, unexplained=0)
         places.append(place)

@@ -7,6 +7,7 @@ import numpy as np
 from . import arithmetic
 from .body import Body
 from .cells import Places
+from .foot import find_at_foot, find_set_apart
 from .labelled import find_by_label
 from .labels import Label
 from .subtotals import find_subtotals
@@ -18,7 +19,7 @@ TOP = 3  # how much rarer a summary is in the first row than in the last
 LONGEST_RANKING = 2000  # rows; among more, some row is always close to the mean
 
 
-@np.errstate(over="ignore", invalid="ignore")  # absurdly large numbers simply match nothing
+@np.errstate(all="ignore")  # constant columns and absurdly large numbers simply match nothing
 def find_summaries(body: Body, rows: Places) -> dict[int, str]:
     """What each summary row is (a "total", an "average" and so on), by its place in `rows`."""
     if len(rows) < 2:
@@ -31,34 +32,13 @@ def find_summaries(body: Body, rows: Places) -> dict[int, str]:
     find_at_edge(tally, tally.kept(), places=1)
     find_at_edge(tally, tally.kept()[::-1], places=TOP)
     find_at_edge(tally, np.roll(tally.kept(), -1), places=TOP)  # one at each end
-    find_total_in_the_middle(tally)
-    find_average_in_the_middle(tally)
+    find_in_the_middle(tally, _halves(tally))
+    if 4 < len(tally.kept()) <= LONGEST_RANKING:
+        find_in_the_middle(tally, _nearest_to_the_mean(tally))
     check_rows_after_the_end(tally)
+    if len(rows) <= LONGEST_RANKING:
+        find_at_foot(tally)
     return dict(sorted(tally.found.items()))
-
-
-def find_set_apart(tally: Tally) -> None:
-    """A few statistics, such as the minimum and the maximum, below a table's only empty row."""
-    gaps = tally.gaps()
-    if len(gaps) != 1 or gaps[0] < 3 or len(tally.rows) - gaps[0] > min(EDGE, gaps[0] - 1):
-        return
-    rows = tally.kept()
-    block, foot = rows[rows < gaps[0]], rows[rows >= gaps[0]].tolist()
-    if len(np.unique(tally.amounts[:, block])) <= 2:
-        return  # among noughts and ones, every row is a minimum or a maximum
-    has_own_names = all(tally.labels.is_unique(row) for row in foot)
-    if not has_own_names or not all(tally.is_statistic(row, block) for row in foot):
-        return
-    is_one_number = np.count_nonzero(~np.isnan(tally.numbers[gaps[0] :])) == 1
-    for row in foot:
-        verdict, kind = tally.judge(row, tally.compare(row, block), places=1)
-        if is_one_number and verdict is not Verdict.SUMMARY:
-            raise ValueError(
-                f"{tally.body.file} is ambiguous: row {tally.number(row)} stands apart, and could "
-                "be a summary of the other rows. Delete it if it is one. If it is a group, delete "
-                "the empty row above it."
-            )
-        tally.leave_out(row, kind)
 
 
 def find_at_edge(tally: Tally, order: Places, places: float) -> None:
@@ -72,7 +52,7 @@ def find_at_edge(tally: Tally, order: Places, places: float) -> None:
         unsure = [row for row in edge if verdicts[row] is not Verdict.SUMMARY]
         if len(unsure) == 1 and _is_in_the_average(tally, unsure[0], edge, block):
             continue
-        if unsure != edge and all(tally.is_statistic(row, block) for row in unsure):
+        if unsure != edge and all(tally.statistics(row, block) for row in unsure):
             for row in edge:
                 tally.leave_out(row, kinds[row])
             return
@@ -88,34 +68,35 @@ def find_at_edge(tally: Tally, order: Places, places: float) -> None:
         _check_unproven_total(tally, int(order[-1]), order[:-1])
 
 
-def find_total_in_the_middle(tally: Tally) -> None:
-    """A total of all other rows that sorting has moved among them."""
-    for amounts, half in zip(tally.amounts, tally.sums / 2, strict=True):
-        is_half = (amounts > half * (1 - 1e-9)) & (amounts < half * (1 + 1e-9))
-        for row in np.flatnonzero(is_half & tally.is_kept)[:2].tolist():
-            rows = tally.kept()
-            comparisons = tally.compare(row, rows[rows != row])
-            verdict, kind = tally.judge(row, comparisons, places=3 * len(rows))
-            if verdict is Verdict.SUMMARY:
-                tally.leave_out(row, kind)
-                return
-
-
-def find_average_in_the_middle(tally: Tally) -> None:
-    """An average of all other rows, which sorting always moves among them."""
-    rows = tally.kept()
-    if not 4 < len(rows) <= LONGEST_RANKING:
-        return
-    means = tally.sums / np.maximum(tally.counts, 1)
-    distances = np.abs(tally.amounts[:3, rows] - means[:3, np.newaxis])
-    for row in np.unique(rows[distances.argmin(axis=1)]).tolist():
-        if tally.labels.of(row) in (Label.SERIAL, Label.WORD, Label.ABSENT):
-            continue  # these labels have had their say
+def find_in_the_middle(tally: Tally, suspects: list[int]) -> None:
+    """A total or an average of all other rows, which sorting has moved among them."""
+    for row in suspects:
+        if tally.labels.of(row) is Label.SERIAL:
+            continue
+        rows = tally.kept()
         comparisons = tally.compare(row, rows[rows != row])
         verdict, kind = tally.judge(row, comparisons, places=3 * len(rows))
         if verdict is Verdict.SUMMARY:
             tally.leave_out(row, kind)
             return
+
+
+def _halves(tally: Tally) -> list[int]:
+    """The rows that hold half of a column's sum, as a total does."""
+    suspects = []
+    for amounts, half in zip(tally.amounts, tally.sums / 2, strict=True):
+        is_half = (amounts > half * (1 - 1e-9)) & (amounts < half * (1 + 1e-9))
+        suspects += np.flatnonzero(is_half & tally.is_kept)[:2].tolist()
+    return suspects
+
+
+def _nearest_to_the_mean(tally: Tally) -> list[int]:
+    rows = tally.kept()
+    means = tally.sums / np.maximum(tally.counts, 1)
+    distances = np.abs(tally.amounts[:3, rows] - means[:3, np.newaxis])
+    nearest = sorted(set(rows[distances.argmin(axis=1)].tolist()))
+    # Rows with a word for a summary, or with no label, have had their turn.
+    return [row for row in nearest if tally.labels.of(row) not in (Label.WORD, Label.ABSENT)]
 
 
 def check_rows_after_the_end(tally: Tally) -> None:
@@ -131,12 +112,10 @@ def check_rows_after_the_end(tally: Tally) -> None:
     for row in below[is_bare].tolist():
         tally.leave_out(row, "note")
     for row in below[~is_bare].tolist():
-        if not tally.is_statistic(row, above):
-            raise ValueError(
-                f"{tally.body.file} is ambiguous: row {tally.number(last)} looks like a total "
-                "or an average, but more rows follow. Delete that row if they are groups, "
-                "or delete them if they are not."
-            )
+        if not tally.statistics(row, above):
+            remedy = "Delete that row if they are groups, or delete them if they are not."
+            finding = "looks like a total or an average, but more rows follow."
+            raise tally.doubt(last, f"{finding} {remedy}")
         tally.leave_out(row, "summary")
 
 
@@ -169,11 +148,9 @@ def _is_in_the_average(tally: Tally, row: int, edge: list[int], block: Places) -
 def _check_unproven_total(tally: Tally, row: int, others: Places) -> None:
     """A "Total 2024" that is more than the sum: whole rows may be hidden, or it may be a group."""
     if tally.labels.says(row, "total") and arithmetic.exceeds_sum(tally.compare(row, others)):
-        raise ValueError(
-            f"{tally.body.file} is ambiguous: row {tally.number(row)} is labelled like a total, "
-            "but it is more than the sum of the other rows. Call it just Total if it is one, "
-            "or give it another name if it is a group."
-        )
+        finding = "is labelled like a total, but it is more than the sum of the other rows."
+        remedy = "Call it just Total if it is one, or give it another name if it is a group."
+        raise tally.doubt(row, f"{finding} {remedy}")
 
 
 def _doubt(tally: Tally, row: int, kind: str) -> ValueError:
@@ -184,8 +161,5 @@ def _doubt(tally: Tally, row: int, kind: str) -> ValueError:
     else:
         finding = f"is the {operation} of the other rows, perhaps by chance"
         remedy = "move it between two other rows"
-    return ValueError(
-        f"{tally.body.file} is ambiguous: row {tally.number(row)} {finding}. "
-        f"If it is their {kind}, delete it or call it {kind.title()}. "
-        f"If it is a group, {remedy}."
-    )
+    if_summary = f"If it is their {kind}, delete it or call it {kind.title()}."
+    return tally.doubt(row, f"{finding}. {if_summary} If it is a group, {remedy}.")

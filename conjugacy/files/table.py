@@ -8,8 +8,9 @@ import numpy as np
 from ..maths import validate
 from .body import Body, Column
 from .cells import Grid, Places, filled, text
-from .extent import find_extent
+from .extent import check_one_table, find_extent
 from .header import find_header, find_place
+from .numerals import has_number
 from .sheets import existing_file, read_sheets
 from .side_by_side import columns_of_table
 from .summaries import find_summaries
@@ -51,6 +52,7 @@ def read_table(path: object, name: object, sheet: str | None, *, as_text: bool =
     if len(rows) == 0:
         raise ValueError(f"{file.name} has no rows below its header in row {header.row + 1}.")
     _check_width(body, rows, grid.named, header.sheet.separator)
+    check_one_table(body, rows)
 
     left_out = [
         f"row {body.row_number(extent.rows[row])} ({_described(body, extent.rows[row], kind)})"
@@ -72,6 +74,15 @@ def _check_width(body: Body, rows: Places, named: int, separator: str) -> None:
                 f"Row {body.row_number(index)} of {body.file} has {width} cells, but the header "
                 f"has {named}. Is {separator!r} used inside a cell as well as between cells, "
                 "or is a heading missing?"
+            )
+    last = [column for column in body.columns if column.heading != ""][-1]
+    if separator != " " or not last.is_numeric:
+        return
+    for index in rows[last.empty[rows]]:
+        if has_number(body.row(index)):
+            raise ValueError(
+                f"Row {body.row_number(index)} of {body.file} has fewer cells than the header, and "
+                "spaces do not show which is missing. Put semicolons between all the cells."
             )
 
 

@@ -1,11 +1,13 @@
 """A table's numbers and labels, and the summary rows found in it so far."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from . import arithmetic
+from . import arithmetic, numerals
 from .arithmetic import Comparison
 from .body import Body
-from .cells import Places, pick
+from .cells import Places, pick, text
 from .labels import Label, Labels
 from .verdicts import Verdict, weigh
 
@@ -52,8 +54,10 @@ class Tally:
     def judge(self, row: int, comparisons: list[Comparison], places: float) -> tuple[Verdict, str]:
         """The verdict on the row, and whether it would be a "total" or an "average"."""
         total = None if self.adds_up() else arithmetic.as_total(comparisons)
-        matches = [total, arithmetic.as_average(comparisons)]
-        for match in filter(None, matches):
+        average = arithmetic.as_average(comparisons)
+        if average and self._has_padded_number(row):
+            average = replace(average, stands_out=True)
+        for match in filter(None, [total, average]):
             label = self.labels.of(row)
             if label in (Label.TOTAL, Label.WORD) and not self.labels.says(row, match.kind):
                 label = Label.NAME  # a group called "Average" that happens to be a sum
@@ -62,10 +66,20 @@ class Tally:
                 return verdict, match.kind
         return Verdict.GROUP, "summary"
 
-    def is_statistic(self, row: int, block: Places) -> bool:
+    def _has_padded_number(self, row: int) -> bool:
+        """Whether the row has a 5.0, as a program writes an average, among rows that write 5."""
+        others = np.setdiff1d(self.rows[: arithmetic.SAMPLE], self.rows[row])
+        for column in self.body.numeric:
+            is_whole = column.numbers[self.rows[row]] % 1 == 0
+            if is_whole and numerals.marked([column.cells[self.rows[row]]]):
+                return not numerals.marked(map(text, column.cells[others].tolist()))
+        return False
+
+    def statistics(self, row: int, block: Places) -> dict[str, float]:
+        """What the row could be of the block, such as its "median", each with its chance."""
         if self.labels.of(row) is Label.SERIAL or len(block) < 2:
-            return False
-        return arithmetic.is_statistic(self.compare(row, block))
+            return {}
+        return arithmetic.as_statistics(self.compare(row, block))
 
     def leave_out(self, row: int, kind: str) -> None:
         self.found[row] = kind
@@ -74,5 +88,5 @@ class Tally:
             self.sums -= self.amounts[:, row]
             self.counts -= ~np.isnan(self.numbers[row])
 
-    def number(self, row: int) -> int:
-        return self.body.row_number(self.rows[row])
+    def doubt(self, row: int, reason: str) -> ValueError:
+        return self.body.doubt(self.rows[row], reason)

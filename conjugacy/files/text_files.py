@@ -24,8 +24,7 @@ def read_sheets(content: bytes, file: str) -> list["TextSheet"]:
         raise ValueError(
             f"{file} is not a text file. Save it as CSV, or give a workbook the ending .xlsx."
         )
-    if "\r" in text:
-        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     lines = [line + "\n" for line in text[:START].split("\n", TOP_ROWS)[:TOP_ROWS]]
     start = "".join(lines)
     separators = [separator for separator in SEPARATORS if separator in start]
@@ -59,11 +58,11 @@ class TextSheet:
         body = _quote_ditto_marks(self.text[start:], self.separator, named)
 
         columns = None
+        place = None if as_text is None else as_text + shift
         if len(body) > LONG_TEXT:
-            place = None if as_text is None else as_text + shift
             columns = self._split_quickly(body, header, named, place)
         if columns is None:
-            columns = self._split(body, header, named)
+            columns = self._split(body, header, named, place)
         headings += [""] * (len(columns) - named)
         return Grid(headings, columns, named, shift)
 
@@ -84,7 +83,7 @@ class TextSheet:
         lines = io.StringIO(body)
         return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
 
-    def _split(self, body: str, header: int, width: int) -> list[Cells]:
+    def _split(self, body: str, header: int, width: int, as_text: int | None) -> list[Cells]:
         """Split any text, however uneven its rows are."""
         try:
             rows = list(self._rows(body, strict=True))
@@ -93,7 +92,7 @@ class TextSheet:
         check_size(self.file, len(rows), max(width, max(map(len, rows), default=0)))
         columns = [list(map(str.strip, cells)) for cells in zip_longest(*rows, fillvalue="")]
         columns += [[""] * len(rows)] * (width - len(columns))
-        return [np.array(cells, dtype=object) for cells in columns]
+        return [_column(cells, is_text=place == as_text) for place, cells in enumerate(columns)]
 
     def _rows_with_stray_quotes(self, body: str, header: int) -> list[list[str]]:
         """A stray quotation mark does no harm, unless it swallows the lines below it."""
@@ -164,7 +163,8 @@ class TextSheet:
         header_line = self.lines[self.ends[header] - 1]
         lines = [self.lines[self.ends[i] - 1].rstrip("\n ") for i in places]
         quoted = all(line.startswith('"') for line in [header_line, *lines])
-        numbered = names == [str(number) for number in range(1, len(names) + 1)]
+        counting = [str(number) for number in range(len(names) + 1)]
+        numbered = names in (counting[1:], counting[:-1])  # from 1 in R, and from 0 in pandas
         if all(line.endswith(self.separator) for line in lines):
             # Most such lines merely end with a separator. R quotes its row numbers, but no others.
             return quoted and numbered and self.separator + '"' not in lines[0]
@@ -174,6 +174,13 @@ class TextSheet:
             return False  # the extra cell may come from a decimal comma
         is_cross_table = all(numerals.is_number(cell) for row in rows for cell in row[1:])
         return numbered or (is_cross_table and not numerals.has_number(names))
+
+
+def _column(cells: list[str], is_text: bool) -> Cells:
+    """A column of plain counts becomes numbers at once, as it does in a long text."""
+    if not is_text and all(map(str.isdecimal, cells)) and 0 < max(map(len, cells), default=0) < 16:
+        return np.array(list(map(int, cells)))
+    return np.array(cells, dtype=object)
 
 
 def _starts_plainly(sample: Row) -> bool:

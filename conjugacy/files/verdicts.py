@@ -12,7 +12,9 @@ from .labels import Label
 SURE_TOTAL = 0.004
 LIKELY_TOTAL = 0.02  # enough if a second column or the label agrees
 LIKELY_SMALL_TOTAL = 0.01  # worth a question, below SMALLEST_TOTAL
-SURE_AVERAGE = 0.0005
+FAIRLY_LIKELY = 0.04  # worth a question: a total in several columns, or an odd label's average
+SURE_AVERAGE = 0.0005  # or any other statistic
+DOUBTFUL_AVERAGE = 0.003
 LIKELY_AVERAGE = 0.01
 POSSIBLE = 0.1  # worth a question, if the label is absent or unlike the others
 SURE_SUBTOTALS = 0.0001  # for all of a table's subtotals together
@@ -32,37 +34,40 @@ def weigh(match: Match, label: Label, places: float = 1) -> Verdict:
         return Verdict.SUMMARY if match.unexplained <= allowed else Verdict.GROUP
     if label is Label.SERIAL:
         return Verdict.GROUP
-    if match.unexplained:
-        # Several sums outweigh a column that cannot be added, such as a rank or a year.
-        is_sure = match.columns > match.unexplained and match.chance * places <= SURE_AVERAGE
-        return Verdict.SUMMARY if is_sure and match.kind == "total" else Verdict.GROUP
-    if match.kind == "total":
+    if match.kind == "average":
+        return Verdict.GROUP if match.unexplained else _weigh_average(match, label, places)
+    if not match.unexplained:
         return _weigh_total(match, label, places)
-    return _weigh_average(match, label, places)
+    # Some columns cannot be added, such as a rank or a code. Several sums outweigh them.
+    if match.chance * places > SURE_AVERAGE:
+        return Verdict.GROUP
+    return Verdict.SUMMARY if match.columns > match.unexplained else Verdict.DOUBT
 
 
 def _weigh_total(match: Match, label: Label, places: float) -> Verdict:
     chance = match.chance * places
-    if label is Label.NAME:
-        if chance > LIKELY_TOTAL:
-            return Verdict.GROUP
-        if match.steps * match.columns < SMALLEST_TOTAL:
-            return Verdict.DOUBT if places == 1 and chance <= LIKELY_SMALL_TOTAL else Verdict.GROUP
-        if match.columns > 1 or chance <= SURE_TOTAL:
+    has_second_column = match.columns > 1
+    if label is not Label.NAME:
+        if chance <= (POSSIBLE if has_second_column else LIKELY_TOTAL):
             return Verdict.SUMMARY
-        return Verdict.DOUBT if places == 1 else Verdict.GROUP
-    if chance <= (POSSIBLE if match.columns > 1 else LIKELY_TOTAL):
+        return Verdict.DOUBT if match.chance < 1 else Verdict.GROUP
+
+    is_small = match.steps * match.columns < SMALLEST_TOTAL
+    if not is_small and chance <= (LIKELY_TOTAL if has_second_column else SURE_TOTAL):
         return Verdict.SUMMARY
-    return Verdict.DOUBT if match.chance < 1 else Verdict.GROUP
+    if has_second_column:
+        doubtful = FAIRLY_LIKELY
+    else:
+        doubtful = LIKELY_SMALL_TOTAL if is_small else LIKELY_TOTAL
+    return Verdict.DOUBT if places == 1 and chance <= doubtful else Verdict.GROUP
 
 
 def _weigh_average(match: Match, label: Label, places: float) -> Verdict:
-    if match.stands_out:
-        return Verdict.SUMMARY
     chance = match.chance * places
-    if label is Label.NAME:
-        return Verdict.SUMMARY if chance <= SURE_AVERAGE else Verdict.GROUP
-    if chance <= LIKELY_AVERAGE:
+    if match.stands_out or chance <= (SURE_AVERAGE if label is Label.NAME else LIKELY_AVERAGE):
         return Verdict.SUMMARY
-    is_suspect = label is Label.ABSENT or match.columns > 1
-    return Verdict.DOUBT if is_suspect and chance <= POSSIBLE else Verdict.GROUP
+    if label is Label.NAME:
+        doubtful = DOUBTFUL_AVERAGE
+    else:
+        doubtful = POSSIBLE if label is Label.ABSENT or match.columns > 1 else FAIRLY_LIKELY
+    return Verdict.DOUBT if match.is_finer or chance <= doubtful else Verdict.GROUP
