@@ -1,6 +1,8 @@
+import ctypes
 import os
 from pathlib import Path
 import shutil
+import sys
 
 import matplotlib
 import pytest
@@ -16,6 +18,16 @@ def browser():
     if not HAS_BROWSER:
         assert not os.environ.get("CI"), "CI must have Playwright and Chromium"
         pytest.skip("needs `--group browser`, and chromium on the PATH or its path in CHROMIUM")
+
+
+def skip_where_calamine_cannot_load():
+    """Only Wine's gap is excused. Any other failure to import the workbook reader fails."""
+    if sys.platform != "win32":
+        return
+    try:
+        ctypes.WinDLL("bcryptprimitives.dll")
+    except OSError:
+        pytest.skip("Wine 8 lacks bcryptprimitives.dll, which is part of Windows")
 
 
 @pytest.fixture

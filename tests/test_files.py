@@ -11,6 +11,8 @@ import pytest
 from conjugacy.files import text_files, workbooks
 from conjugacy.files.columns import read_column, read_names
 
+from .conftest import skip_where_calamine_cannot_load
+
 PLAIN = "station,weeks,rentals\nZürich HB,52,1240\nMarket,12.5,140\n"
 GERMAN = PLAIN.replace(",", ";").replace(".", ",")
 ROWS = [["station", "weeks", "rentals"], ["Zürich HB", 52, 1240], ["Market", 12.5, 140]]
@@ -26,6 +28,7 @@ def save(request, tmp_path, monkeypatch):
         if isinstance(content, str):
             (path := tmp_path / "data.csv").write_bytes(content.encode(encoding))
             return path
+        skip_where_calamine_cannot_load()
         book = openpyxl.Workbook()
         book.remove(book.active)
         for title, rows in (content if isinstance(content, dict) else {"Data": content}).items():
@@ -210,6 +213,8 @@ def test_an_ambiguous_sheet_needs_the_option(save):
     ],
 )
 def test_other_formats_are_refused(tmp_path, name, content, message):
+    if name.endswith(".xlsx"):
+        skip_where_calamine_cannot_load()
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=message):
         read_column(tmp_path / name, "x")

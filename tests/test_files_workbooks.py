@@ -6,14 +6,20 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-import python_calamine
 
 from conjugacy.files.columns import read_column, read_names
+
+from .conftest import skip_where_calamine_cannot_load
 
 # One workbook, saved by LibreOffice in three formats: a sheet of notes, and a table with a title,
 # a margin, dates, truth values, formulas, a closing SUM and AVERAGE in Finnish, and a source.
 SAVED = Path(__file__).parent / "workbooks"
 ENDINGS = ["xlsx", "xls", "ods"]
+
+
+@pytest.fixture(autouse=True)
+def calamine():
+    skip_where_calamine_cannot_load()
 
 
 def rewritten(source, target, old, new):
@@ -67,7 +73,7 @@ def test_a_stray_cell_far_away_is_refused_unread(tmp_path, monkeypatch, cell):
     book.create_sheet("Scrap")[cell] = 1
     book.save(path := tmp_path / "far.xlsx")
     assert read_column(path, "x", sheet="Sheet").tolist() == [4]
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", None)
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(ValueError, match="'Scrap' .* the limit is 25,000,000 cells"):
         read_column(path, "x")
 
@@ -79,7 +85,7 @@ def test_an_ods_row_repeated_too_often_is_refused_unread(tmp_path, monkeypatch):
     path = rewritten(
         SAVED / "wards.ods", tmp_path / "a.ods", end, row + b"</table:table-row>" + end
     )
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", None)
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(ValueError, match="the limit is 25,000,000 cells"):
         read_column(path, "falls")
 
@@ -97,6 +103,6 @@ def test_a_panic_in_calamine_becomes_an_error(monkeypatch):
         def from_filelike(_):
             raise BaseException("index out of bounds")
 
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", Panicking)
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", Panicking)
     with pytest.raises(ValueError, match="is damaged.*index out of bounds"):
         read_column(SAVED / "wards.xls", "falls")
