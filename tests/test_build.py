@@ -76,6 +76,7 @@ def test_build(clone, capsys):
         ("secret = 3", "secret = (3", "was never closed, in its line 1"),
         ("secret = 3", "secret = 9", "fails its own check: ✗ 0a: not yet"),
         ("secret = 3", "secret = 3 / 0", "raises ZeroDivisionError: division by zero"),
+        ("secret = 3", "secret = __import__('os')._exit(1)", "makes Python crash"),
     ],
 )
 def test_an_authors_slip_is_named_and_nothing_is_written(clone, capsys, right, wrong, message):

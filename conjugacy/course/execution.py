@@ -16,18 +16,20 @@ from .story import Fact
 if TYPE_CHECKING:
     from nbclient import NotebookClient
 
+LONGEST_CELL = 600  # seconds
+
 
 def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) -> None:
     """Run a notebook in place."""
     from jupyter_core.utils import ensure_event_loop
     from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
     # Windows' usual event loop cannot wait for a kernel's sockets.
     ensure_event_loop(prefer_selector_loop=True)
     client = NotebookClient(
         notebook,
-        timeout=600,
+        timeout=LONGEST_CELL,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -42,6 +44,11 @@ def execute(notebook: NotebookNode, folder: Path, facts: Sequence[Fact] = ()) ->
             except CellExecutionError as error:
                 cause = f"{error.ename}: {error.evalue}"
                 raise CourseError(f"{cells.named(cell)} raises {cause}") from error
+            except CellTimeoutError as error:
+                limit = f"{LONGEST_CELL // 60} minutes"
+                raise CourseError(f"{cells.named(cell)} runs for over {limit}.") from error
+            except DeadKernelError as error:
+                raise CourseError(f"{cells.named(cell)} makes Python crash.") from error
             prose.fill_in(cell, partial(_result, client, story))
     for cell in notebook.cells:
         if cell.cell_type == "code":

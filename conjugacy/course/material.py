@@ -4,8 +4,6 @@ import json
 import os
 from pathlib import Path
 
-from . import CourseError
-
 PACKAGE = Path(__file__).resolve().parents[1]
 CLONE_PARTS = ("pyproject.toml", "helpers.py", "conjugacy", "notebooks")
 
@@ -21,15 +19,6 @@ def checkout() -> Path | None:
 def root() -> Path:
     """The folder that holds exercises/ and notebooks/. A wheel has them inside the package."""
     return checkout() or PACKAGE
-
-
-def root_with_solutions() -> Path:
-    if not (root() / "solutions").is_dir():
-        raise CourseError(
-            "this needs the solutions, and none has been released in this edition. "
-            "A clone of the course's own repository has them all."
-        )
-    return root()
 
 
 def work_folder() -> Path:
