@@ -271,3 +271,19 @@ def test_a_drag_sends_pictures_alone_and_the_controls_catch_up(monkeypatch):
 
     asyncio.run(drag())
     assert (n.box.value, k.box.value, k.slider.value, k.slider.max) == ("9", "9", 9, 9)
+
+
+def test_a_complaint_outlasts_the_end_of_a_drag_but_not_the_next_move():
+    explorer = h.explore_beta_binomial(4, 4, 20, 15)
+    n, message = explorer.dials["n"], explorer.children[1]
+
+    async def drag_and_type():
+        for value in (19, 18):
+            n.slider.value = value
+        n.box.value = "many"
+        await asyncio.sleep(0.2)  # the boxes catch up with the drag
+
+    asyncio.run(drag_and_type())
+    assert "Nothing was changed" in message.value
+    n.slider.value = 17
+    assert message.value == ""

@@ -160,12 +160,12 @@ class Explorer(WidgetWithStill):
         self.frame = self._frame(values, self._steady)
         self._picture.value = _html(self.frame)
         self.values = values
+        self._say("")
 
     def _update_controls(self) -> None:
         values = self.values
         changed = {name for name in values if values[name] != self._on_controls.get(name)}
         self._on_controls = values
-        self._say("")
         for name, dial in self.dials.items():
             above = dial.control.at_most
             ceiling = values[above] if above else None
