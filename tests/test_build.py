@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 
-from conjugacy.course import build, freshness
+from conjugacy.course import build, execution, freshness
 from conjugacy.course.cli import main
 
 from .conftest import ROOT
@@ -83,6 +83,15 @@ def test_an_authors_slip_is_named_and_nothing_is_written(clone, capsys, right, w
     (clone / "solutions/11_extra.md").write_text(SOURCE.replace(right, wrong))
     assert main(["build", "11"]) == 1
     assert message in capsys.readouterr().err and not list(clone.glob("*/11_extra.ipynb"))
+
+
+def test_a_cell_that_never_ends_is_named(clone, capsys, monkeypatch):
+    monkeypatch.setattr(execution, "LONGEST_CELL", 1)
+    endless = "```{code-cell} ipython3\n:tags: [given]\n\nwhile True:\n    pass\n```\n"
+    (clone / "solutions/11_extra.md").write_text(f"# Extra\n\n{endless}")
+    assert main(["build", "11"]) == 1
+    said = capsys.readouterr().err
+    assert "while True" in said and "runs for over" in said
 
 
 RELEASED_SOURCE = """\

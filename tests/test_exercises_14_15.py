@@ -136,3 +136,8 @@ def test_jeffreys_priors_from_the_variance_of_the_score():
     mean = np.average(rates, weights=density)
     var = np.average((rates - mean) ** 2, weights=density)
     assert_correct("15e-posterior", posterior=(mean**2 / var, mean / var))
+
+
+def test_a_miss_names_the_weights_that_are_off():
+    verdict = judge("15b-weights", weights=[0.321, 0.679])
+    assert verdict.status == "not yet" and "weight 1" in verdict.message
